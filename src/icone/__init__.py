@@ -1,0 +1,1 @@
+"""Interactively Constrained Neuro-Evolution."""

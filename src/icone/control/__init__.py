@@ -1,0 +1,1 @@
+"""Networks compiled to arrays, and the kernels that step them."""

@@ -1,0 +1,152 @@
+"""The base of everything that is declared once: its fields give its file format and settings."""
+
+import inspect
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from icone.errors import IconeError, unknown
+
+USER_PREFIX = "user:"
+_CLASSES: dict[str, type["Declared"]] = {}
+
+
+class Declared(BaseModel):
+    """An immutable object that its typed, described fields define completely.
+
+    A field's description is the docstring below it. Fields declared with
+    `Field(kw_only=False)` may also be given by position.
+    """
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        use_attribute_docstrings=True,
+        defer_build=True,
+    )
+    positional: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, /, *args: Any, **fields: Any) -> None:
+        cls = type(self)
+        if len(args) > len(cls.positional):
+            raise IconeError(
+                f"{cls.__name__} takes {len(cls.positional)} values by position, not {len(args)}; "
+                f"give the others by name: {', '.join(cls.model_fields)}"
+            )
+        for name, value in zip(cls.positional, args, strict=False):
+            if name in fields:
+                raise IconeError(f"{cls.__name__} got {name} twice, by position and by name")
+            fields[name] = value
+        try:
+            super().__init__(**fields)
+        except ValidationError as error:
+            raise _explain(cls, error) from None
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        fields = cls.model_fields
+        cls.positional = tuple(name for name in fields if fields[name].kw_only is False)
+        _CLASSES[cls.type_name()] = cls
+
+    @classmethod
+    def type_name(cls) -> str:
+        """The name in files. A user's class can never shadow a built-in one."""
+        built_in = cls.__module__.partition(".")[0] == "icone"
+        return cls.__name__ if built_in else USER_PREFIX + cls.__name__
+
+    @classmethod
+    def key(cls) -> str:
+        """The name in settings and messages: `AddSynapse` is `add_synapse`."""
+        return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).lower()
+
+    @classmethod
+    def summary(cls) -> str:
+        """The first paragraph of the class's docstring."""
+        return " ".join(inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0].split())
+
+    def but(self, **changes: Any) -> Self:
+        """A validated copy with some fields changed."""
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        return type(self)(**(given | changes))
+
+    def parts(self) -> Iterator["Declared"]:
+        """This object and every declared object inside it."""
+        yield self
+        for name in type(self).model_fields:
+            value = getattr(self, name)
+            for part in value if isinstance(value, tuple | list) else [value]:
+                if isinstance(part, Declared):
+                    yield from part.parts()
+
+
+class UndefinedType(IconeError):
+    """A file names a class that no imported code defines."""
+
+
+def declared_class(type_name: str) -> type[Declared] | None:
+    """The imported class of this name, if there is one. Nothing is imported to find it."""
+    return _CLASSES.get(type_name)
+
+
+def to_data(value: Any, folder: Path | None = None) -> Any:
+    """Turn a value into plain JSON data. Paths inside `folder` are written relative to it."""
+    if isinstance(value, Declared):
+        fields = type(value).model_fields
+        data = {name: to_data(getattr(value, name), folder) for name in fields}
+        return {"type": value.type_name(), **data}
+    if isinstance(value, tuple | list):
+        return [to_data(item, folder) for item in value]
+    if isinstance(value, Mapping):
+        items = {str(key): to_data(item, folder) for key, item in value.items()}
+        # Wrapped where it could be mistaken for one of the other forms.
+        return {"mapping": items} if items.keys() & {"type", "file", "mapping"} else items
+    if isinstance(value, Path):
+        inside = folder is not None and value.is_relative_to(folder)
+        return {"file": (value.relative_to(folder or "") if inside else value).as_posix()}
+    if value is None or isinstance(value, bool | int | float | str):
+        return value
+    raise IconeError(
+        f"cannot save a field that holds a {type(value).__name__}; "
+        "fields hold numbers, text, paths, declared objects, and lists or dicts of them"
+    )
+
+
+def from_data(data: Any, folder: Path | None = None) -> Any:
+    """The inverse of `to_data`."""
+    if isinstance(data, list):
+        return [from_data(item, folder) for item in data]
+    if not isinstance(data, dict):
+        return data
+    if data.keys() == {"file"} and isinstance(data["file"], str):
+        return (folder or Path()) / data["file"]
+    wrapped = data.keys() == {"mapping"} and isinstance(data["mapping"], dict)
+    source = data["mapping"] if wrapped else data
+    fields = {key: from_data(item, folder) for key, item in source.items()}
+    if wrapped or "type" not in fields:
+        return fields
+    type_name = str(fields.pop("type"))
+    cls = declared_class(type_name)
+    if cls is None:
+        name = type_name.removeprefix(USER_PREFIX)
+        raise UndefinedType(f"the class {name} is not defined; import the code that defines it")
+    return cls(**fields)
+
+
+def _explain(cls: type[Declared], error: ValidationError) -> IconeError:
+    problem = error.errors()[0]
+    field = str(problem["loc"][0]) if problem["loc"] else ""
+    if problem["type"] == "extra_forbidden":
+        return unknown(f"{cls.__name__} setting", field, cls.model_fields)
+    if problem["type"] == "missing":
+        return IconeError(f"{cls.__name__} needs a value for {field}")
+    if problem["type"] == "value_error":
+        where = f"{cls.__name__}.{field}" if field else cls.__name__
+        return IconeError(f"{where}: {problem['ctx']['error']}")
+    value = repr(problem["input"])
+    value = value if len(value) <= 60 else value[:57] + "..."
+    reason = problem["msg"].replace("Input should", "it should")
+    return IconeError(f"{cls.__name__}.{field} cannot be {value}: {reason}")

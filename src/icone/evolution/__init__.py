@@ -1,0 +1,1 @@
+"""Experiments, selection and the generation loop."""

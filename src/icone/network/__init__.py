@@ -1,0 +1,1 @@
+"""The genome, its mask and the resolver."""

@@ -1,0 +1,1 @@
+"""Mutation operators, modular crossover and the variation chain."""

@@ -1,0 +1,1 @@
+"""Built-in robots, tasks, experiments and library modules."""
