@@ -1,1 +1,5 @@
-"""Tasks, objectives, the rollout and the engines."""
+"""Tasks, and the simulated worlds in which controllers face them."""
+
+from icone.worlds.recording import Recording
+
+__all__ = ["Recording"]
