@@ -1,5 +1,51 @@
-"""Tasks, and the simulated worlds in which controllers face them."""
+"""Tasks, and the simulated worlds in which controllers face them.
 
+Importing this loads neither MuJoCo nor Numba; they load when a model or a rollout is needed.
+"""
+
+from icone.worlds.arrays import Floats, Integers, Mask
+from icone.worlds.body import Body
+from icone.worlds.engine import Engine
+from icone.worlds.neurons import (
+    Command,
+    Motor,
+    NormalForce,
+    Orientation,
+    Reading,
+    Sensor,
+    Strength,
+)
+from icone.worlds.objective import Objective
+from icone.worlds.recorder import record
 from icone.worlds.recording import Recording
+from icone.worlds.robot import Robot, shake_hinges
+from icone.worlds.rollout import Controllers, Outcome, Rollout
+from icone.worlds.task import Task
+from icone.worlds.trials import Trials
+from icone.worlds.world import World
 
-__all__ = ["Recording"]
+__all__ = [
+    "Body",
+    "Command",
+    "Controllers",
+    "Engine",
+    "Floats",
+    "Integers",
+    "Mask",
+    "Motor",
+    "NormalForce",
+    "Objective",
+    "Orientation",
+    "Outcome",
+    "Reading",
+    "Recording",
+    "Robot",
+    "Rollout",
+    "Sensor",
+    "Strength",
+    "Task",
+    "Trials",
+    "World",
+    "record",
+    "shake_hinges",
+]

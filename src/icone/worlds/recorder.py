@@ -1,0 +1,71 @@
+"""Running trials while keeping every step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from icone.worlds.arrays import Floats
+from icone.worlds.engine import Engine
+from icone.worlds.recording import Recording
+from icone.worlds.rollout import Controllers, Outcome, Rollout
+from icone.worlds.task import Task
+
+
+def record(
+    task: Task, controllers: Controllers, seeds: Sequence[np.random.SeedSequence]
+) -> tuple[Outcome, Recording]:
+    """Run trials exactly as `Rollout.run` does, and keep all that an animation needs."""
+    from icone.worlds.mjcf import geom_types, names  # MuJoCo is slow to import
+
+    rollout = Rollout(task, controllers, seeds)
+    trials, engine, model = rollout.trials, rollout.engine, rollout.engine.model
+    frames = []
+    running = True
+    while running:
+        poses = engine.body_positions.astype(np.float32), engine.body_rotations.astype(np.float32)
+        sensed = trials.sensors.copy()
+        running = rollout.step()
+        frames.append((sensed, trials.motors.copy(), *poses))
+    outcome = rollout.run()
+
+    held = np.minimum(np.arange(len(frames))[:, None], np.maximum(outcome.steps - 1, 0))
+    sensors, motors, positions, rotations = (
+        np.stack(series)[held, np.arange(trials.rows)] for series in zip(*frames, strict=True)
+    )
+    carriers = rotations[:, :, model.geom_bodyid]
+    offsets = carriers @ engine.parameter("geom_pos").astype(np.float32)[..., None]
+    return outcome, Recording(
+        time=np.arange(len(frames), dtype=np.float64) * trials.dt,
+        steps=outcome.steps,
+        sensor_names=trials.sensor_names,
+        sensors=sensors,
+        motor_names=trials.motor_names,
+        motors=motors,
+        body_names=tuple(names(model, "body")),
+        body_positions=positions,
+        body_rotations=rotations,
+        geom_names=tuple(names(model, "geom")),
+        geom_types=geom_types(model),
+        geom_static=model.body_dofnum[model.body_weldid[model.geom_bodyid]] == 0,
+        geom_sizes=engine.parameter("geom_size").copy(),
+        geom_colours=_colours(engine),
+        geom_positions=positions[:, :, model.geom_bodyid] + offsets[..., 0],
+        geom_rotations=carriers @ _matrices(engine.parameter("geom_quat")),
+    )
+
+
+def _colours(engine: Engine) -> Floats:
+    """A material gives the colour of a geom that has none of its own."""
+    colours, materials = engine.parameter("geom_rgba").astype(float), engine.model.geom_matid
+    plain = (materials >= 0) & (engine.model.geom_rgba == (0.5, 0.5, 0.5, 1)).all(axis=1)
+    colours[:, plain] = engine.parameter("mat_rgba")[:, materials[plain]]
+    return colours
+
+
+def _matrices(quaternions: Floats) -> NDArray[Any]:
+    scalar, vector = quaternions[..., 0, None, None], quaternions[..., None, 1:]
+    cross = np.cross(np.eye(3), vector)
+    matrices: Floats = np.eye(3) + 2 * scalar * cross + 2 * cross @ cross
+    return matrices.astype(np.float32)
