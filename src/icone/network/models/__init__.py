@@ -1,27 +1,68 @@
 """Neuron and synapse models."""
 
-from icone.declared import Declared
+from icone.network.models.activations import (
+    Additive,
+    DelayLine,
+    Energy,
+    FixedPointSum,
+    Izhikevich,
+    Leaky,
+    SelfRegulating,
+)
+from icone.network.models.base import (
+    Activation,
+    Dynamic,
+    Floats,
+    NeuronState,
+    SynapseModel,
+    SynapseState,
+    Transfer,
+)
+from icone.network.models.hebbian import DifferentialHebbian, Hebbian, PredictiveHebbian
+from icone.network.models.signals import ConstantSignal, SignalGenerator
+from icone.network.models.synapses import Absolute, FixedPoint, Multiplicative, Silent, Weighted
+from icone.network.models.transfers import (
+    Gauss,
+    PositiveTanh,
+    Ramp,
+    Sigmoid,
+    Step,
+    TableTanh,
+    Tanh,
+    Threshold,
+)
 
-
-class Transfer(Declared):
-    """Turns a neuron's activation into its output."""
-
-
-class Activation(Declared):
-    """Turns what a neuron receives into its activation."""
-
-
-class SynapseModel(Declared):
-    """Turns a weight and the source's output into what the target receives."""
-
-
-class Tanh(Transfer):
-    """The hyperbolic tangent."""
-
-
-class Additive(Activation):
-    """The bias plus the sum of what the synapses deliver."""
-
-
-class Weighted(SynapseModel):
-    """The weight times the source's output."""
+__all__ = [
+    "Absolute",
+    "Activation",
+    "Additive",
+    "ConstantSignal",
+    "DelayLine",
+    "DifferentialHebbian",
+    "Dynamic",
+    "Energy",
+    "FixedPoint",
+    "FixedPointSum",
+    "Floats",
+    "Gauss",
+    "Hebbian",
+    "Izhikevich",
+    "Leaky",
+    "Multiplicative",
+    "NeuronState",
+    "PositiveTanh",
+    "PredictiveHebbian",
+    "Ramp",
+    "SelfRegulating",
+    "Sigmoid",
+    "SignalGenerator",
+    "Silent",
+    "Step",
+    "SynapseModel",
+    "SynapseState",
+    "TableTanh",
+    "Tanh",
+    "Threshold",
+    "Transfer",
+    "Weighted",
+]
