@@ -1,5 +1,6 @@
 """An objective's view of the trials that run side by side."""
 
+from collections import UserDict
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -17,14 +18,15 @@ if TYPE_CHECKING:
     from icone.worlds.task import Task
 
 
-class Metrics(dict[str, Floats]):
+class Metrics(UserDict[str, Floats]):
     """Named columns of one number per trial. A new name starts at zero; assigning copies."""
 
     def __init__(self, rows: int) -> None:
+        super().__init__()
         self._rows = rows
 
     def __missing__(self, name: str) -> Floats:
-        return self.setdefault(name, np.zeros(self._rows))
+        return self.data.setdefault(name, np.zeros(self._rows))
 
     def __setitem__(self, name: str, values: ArrayLike) -> None:
         _fill(self[name], values, f"the metric {name!r}")
