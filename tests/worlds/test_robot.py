@@ -135,3 +135,8 @@ def test_wrong_names_are_explained():
         Robot("nowhere.xml")
     with pytest.raises(IconeError, match="unknown sensor 'soul'; valid: sole"):
         _ = task_of(HOPPER, sensor_ranges={"soul": (0, 1)}).sensors
+
+
+def test_the_compiler_keeps_its_remarks_to_itself(recwarn):
+    assert task_of(HOPPER.replace("<option", '<compiler settotalmass="3"/><option')).motors
+    assert not recwarn

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -107,7 +108,9 @@ def _compile(
 @contextmanager
 def _explained(source: str | Path) -> Iterator[None]:
     try:
-        yield
+        # Every worker would repeat the compiler's remarks on deprecated attributes.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            yield
     except (ValueError, mujoco.FatalError) as error:
         where = source if isinstance(source, Path) else "the model's XML"
         raise IconeError(f"cannot load {where}: {' '.join(str(error).split())}") from None
