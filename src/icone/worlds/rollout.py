@@ -45,13 +45,12 @@ class Rollout:
     ) -> None:
         # MuJoCo and Numba are slow to import, and only simulating needs them.
         from icone.worlds.acting import accept, acting_calls
-        from icone.worlds.mujoco_engine import MujocoEngine
         from icone.worlds.sensing import sensing_calls
 
         world, rows = task.world, len(seeds)
         if not rows:
             raise IconeError("a rollout needs at least one seed")
-        self.engine: Engine = MujocoEngine(world.model(), rows, 1 / task.rate)
+        self.engine = _engine(task, rows)
         self.trials = trials = Trials(task, self.engine, seeds)
         self._controllers, self._objective, self._length = controllers, task.objective, task.steps
         self._accept = accept
@@ -128,3 +127,14 @@ class Rollout:
             outcome.metrics.setdefault(name, np.zeros(trials.rows))[rows] = column[rows]
         trials.active[rows] = False
         self._running = bool(trials.active.any())
+
+
+def _engine(task: Task, rows: int) -> Engine:
+    # Each engine loads only when a task asks for it.
+    if task.engine == "planar":
+        from icone.worlds.planar import PlanarEngine
+
+        return PlanarEngine(task.world.model(), rows, 1 / task.rate)
+    from icone.worlds.mujoco_engine import MujocoEngine
+
+    return MujocoEngine(task.world.model(), rows, 1 / task.rate)

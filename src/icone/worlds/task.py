@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,6 +26,8 @@ class Task(Declared):
     """Control steps in a trial."""
     rate: float = Field(default=100.0, gt=0)
     """Control steps per second."""
+    engine: Literal["mujoco", "planar"] = "mujoco"
+    """What simulates the world: MuJoCo in 3D, or the faster engine for the x-z plane."""
 
     @property
     def sensors(self) -> tuple[str, ...]:
