@@ -9,7 +9,7 @@ import sys
 import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar, cast, overload
 
 import platformdirs
@@ -17,6 +17,13 @@ import platformdirs
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _LIBRARIES = sys.stdlib_module_names | {"llvmlite", "numba", "numpy"}
+_INLINED: dict[str, Any] = {
+    "error_model": "numpy",
+    "boundscheck": True,
+    "forceinline": True,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
 
 
 @overload
@@ -71,21 +78,36 @@ _callbacks: dict[str, Any] = {}
 def address(function: Callable[..., Any], signature: Any) -> int:
     """Compile a plain function, with the plain functions that it calls, into a C function."""
     from numba.core.ccallback import CFunc
-    from numba.extending import register_jitable
 
     key = fingerprint(function)
     if key not in _callbacks:
-        for called in _reached(function, {}):
-            if isinstance(called, FunctionType) and not _in_library(called):
-                register_jitable(error_model="numpy", boundscheck=True, forceinline=True)(called)
+        copy = _compiled_copy(function, {}).py_func
         # Closures of one function would otherwise share a symbol when loaded from the cache.
-        function.__qualname__ = f"{function.__name__}_{key[:16]}"
-        options = {"error_model": "numpy"}
-        callback = CFunc(function, (signature.args, signature.return_type), {}, options)
+        copy.__qualname__ = f"{function.__name__}_{key[:16]}"
+        types = signature.args, signature.return_type
+        callback: Any = CFunc(copy, types, {}, {"error_model": "numpy"})
         callback._cache = _DiskCache(function)
         callback.compile()
         _callbacks[key] = callback
     return cast(int, _callbacks[key].address)
+
+
+def _compiled_copy(value: Any, done: dict[FunctionType, Any]) -> Any:
+    """Copies leave the user's functions plain, and see the globals as they are now."""
+    import numba
+
+    if not _is_own_function(value):
+        return value
+    if value not in done:
+        scope, closure = dict(value.__globals__), value.__closure__ or ()
+        cells = tuple(CellType() for _ in closure)
+        copy = FunctionType(value.__code__, scope, None, value.__defaults__, cells)
+        done[value] = numba.njit(**_INLINED)(copy)
+        for name in scope.keys() & _names(value.__code__):
+            scope[name] = _compiled_copy(scope[name], done)
+        for cell, original in zip(cells, closure, strict=True):
+            cell.cell_contents = _compiled_copy(original.cell_contents, done)
+    return done[value]
 
 
 def fingerprint(function: Callable[..., Any]) -> str:
@@ -114,7 +136,7 @@ def _parts(value: Any) -> list[Any]:
         return [type(value), *value]
     if isinstance(value, CodeType):
         return [value.co_consts, value.co_names]
-    if isinstance(value, FunctionType) and not _in_library(value):
+    if _is_own_function(value):
         names = list(_names(value.__code__))
         used = [value.__globals__[name] for name in names if name in value.__globals__]
         used += [cell.cell_contents for cell in value.__closure__ or ()]
@@ -139,7 +161,7 @@ def _describe(value: Any) -> bytes:
         return value.co_code
     if isinstance(value, type):
         return repr((value.__name__, getattr(value, "__annotations__", None))).encode()
-    if isinstance(value, FunctionType) and not _in_library(value):
+    if _is_own_function(value):
         # The file also holds what is found by type and not by name, such as operators.
         path = Path(value.__code__.co_filename)
         return path.read_bytes() if path.is_file() else b""
@@ -148,6 +170,10 @@ def _describe(value: Any) -> bytes:
     if isinstance(value, tuple | ModuleType) or callable(value):
         return str(getattr(value, "__name__", type(value).__name__)).encode()
     return repr(sorted(map(repr, value)) if isinstance(value, frozenset) else value).encode()
+
+
+def _is_own_function(value: Any) -> bool:
+    return isinstance(value, FunctionType) and not _in_library(value)
 
 
 def _in_library(value: FunctionType | ModuleType) -> bool:
@@ -179,7 +205,10 @@ class _DiskCache:
     def save_overload(self, signature: Any, result: Any) -> None:
         from numba.core.serialize import dumps
 
-        if result.library.has_dynamic_globals or result.lifted:
+        functions = filter(_is_own_function, _reached(self.function, {}))
+        # In a notebook, a callee may have been compiled with globals that have changed since.
+        from_files = all(Path(function.__code__.co_filename).is_file() for function in functions)
+        if not from_files or result.library.has_dynamic_globals:
             return
         file = self._file(signature, result.codegen)
         draft = file.with_suffix(f".{uuid.uuid4().hex}")

@@ -1,6 +1,7 @@
 """Many trials of many networks, stepped in one call."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -28,10 +29,6 @@ class ControllerBatch:
         trials: int = 1,
         seeds: Sequence[np.random.SeedSequence] | None = None,
     ) -> None:
-        # Imported here so that Numba loads only when something is stepped.
-        from icone.control.routines import routine_address
-        from icone.control.stepping import step_rows
-
         _check(networks, trials, seeds)
         self.networks, self.trials = tuple(networks), trials
         self.rows = len(networks) * trials
@@ -44,13 +41,9 @@ class ControllerBatch:
         scratch = np.zeros(max(net.layout.slot_count for net in networks))
         self._start = [scratch, *(net.memory for net in networks for _ in range(trials))]
         self._memory = _aligned(self._start)
-        self._arrays = (
-            np.concatenate([net.layout.code for net in networks]),
-            _aligned([net.constants for net in networks]),
-            self._memory,
-            np.array([routine_address(routine) for routine in self._routines], np.int64),
-        )
-        self._kernel = step_rows()
+        self._code = np.concatenate([net.layout.code for net in networks])
+        self._constants = _aligned([net.constants for net in networks])
+        self._link()
 
     def step(
         self, sensors: Floats, active: NDArray[np.bool_] | None = None, out: Floats | None = None
@@ -113,12 +106,24 @@ class ControllerBatch:
         places = net.layout.learning.items()
         return {id: float(memory[at]) for id, at in places if memory[at] != net.memory[at]}
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        raise IconeError("a running controller cannot be pickled or copied; send its network")
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_kernel": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ = state
+        self._link()
+
+    def _link(self) -> None:
+        """Find the compiled code in this process. Only now is Numba loaded."""
+        from icone.control.routines import routine_address
+        from icone.control.stepping import step_rows
+
+        found = {routine: routine_address(routine) for routine in dict.fromkeys(self._routines)}
+        addresses = np.array([found[routine] for routine in self._routines], np.int64)
+        self._kernel = partial(step_rows(), self._code, self._constants, self._memory, addresses)
 
     def _run(self, table: Any, sensors: Floats, motors: Floats, active: Any) -> None:
-        code, constants, memory, routines = self._arrays
-        failed = self._kernel(table, code, constants, memory, routines, sensors, motors, active)
+        failed = self._kernel(table, sensors, motors, active)
         if failed >= 0:
             name = routine_name(self._routines[failed])
             raise IconeError(f"{name} raised an error while running, such as a bad array index")

@@ -78,12 +78,10 @@ class _Request:
 
     def __call__(self, net: Genome) -> Layout:
         for function, synapses, neurons, _ in self.dynamics:
-            missing = set(synapses) - net.synapses.keys() | set(neurons) - net.neurons.keys()
-            if missing:
-                raise IconeError(
-                    f"the dynamic constraint {function.__name__} lists the id {min(missing)}, "
-                    "which is not among the network's synapses or neurons as listed"
-                )
+            for id in set(synapses) - net.synapses.keys():
+                raise IconeError(f"the Dynamic {function.__name__} lists {id}, which is no synapse")
+            for id in set(neurons) - net.neurons.keys():
+                raise IconeError(f"the Dynamic {function.__name__} lists {id}, which is no neuron")
         return Builder(net, self.sensors, self.motors, self.prune, self.dynamics).build()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, count, zip_longest
+from itertools import chain, count, repeat, zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from icone.control.binding import bind, scaling
 from icone.control.modelled import Modelled
 from icone.control.program import FIRST_SENSOR, LANES, SUM, TANH, ZERO, Operation, whole_blocks
 from icone.control.wiring import Kind, Wiring
-from icone.network.elements import Neuron
+from icone.network.elements import TOP, Neuron
 from icone.network.genome import Genome
 from icone.network.models import Dynamic, Floats
 
@@ -65,9 +65,9 @@ class Builder:
             neurons.sort(key=lambda neuron: len(wiring.incoming[neuron.id]), reverse=True)
             self.slots.update(zip([neuron.id for neuron in neurons], count(self.slot_count)))
             self.slot_count += whole_blocks(len(neurons))
-        # The last item serves the idle lanes.
-        sources = [self.slots.get(synapse.source, ZERO) for synapse in wiring.synapses]
-        self.sources = np.array([*sources, ZERO], np.int32)
+        # The last item, which is no neuron, serves the idle lanes.
+        sources = map(self.slots.get, [*wiring.sources, TOP], repeat(ZERO))
+        self.sources = np.fromiter(sources, np.int32, len(wiring.sources) + 1)
 
     def build(self) -> Layout:
         assembler = self.assembler
@@ -125,9 +125,9 @@ class Builder:
         phases: dict[tuple[int, int], list[Operation]] = {}
         for kind, neurons in self.kinds.items():
             for phase, operations in enumerate(self._phases(kind, neurons, modelled)):
-                for repeat in range(kind.span):
-                    phases.setdefault((kind.level + repeat, phase), []).extend(
-                        operation._replace(repeat=repeat) if repeat else operation
+                for turn in range(kind.span):
+                    phases.setdefault((kind.level + turn, phase), []).extend(
+                        operation._replace(repeat=turn) if turn else operation
                         for operation in operations
                     )
         return [operation for key in sorted(phases) for operation in phases[key]]

@@ -67,7 +67,8 @@ class Modelled:
     def synapses(self, neurons: Iterable[Neuron]) -> list[Operation]:
         """Work out what reaches these neurons, beginning with the synapses of highest order."""
         assembler = self.assembler
-        operations, copies, ends = [], [], []
+        operations: list[Operation] = []
+        copies, ends = [], []
         for neuron in neurons:
             entry = self._neurons[neuron.id]
             ends.append((neuron.id, entry.output, entry.inputs, entry.weights))

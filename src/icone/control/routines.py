@@ -5,8 +5,8 @@ The kernel calls routines by address, so any mix of models runs without compilin
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numba import carray
@@ -32,8 +32,18 @@ Update = Callable[[Pointer, Pointer, Any, int, int], None]
 """Takes (memory, constants, entry, repeat, seed) and updates one element."""
 
 
-@lru_cache(maxsize=256)
 def routine_address(routine: Routine) -> int:
+    """A user's code is looked at each time, as a notebook may have changed what it calls."""
+    built_in = routine is COPY or str(routine.__module__).startswith("icone.")
+    return _built_in_address(routine) if built_in else _address(routine)
+
+
+@cache
+def _built_in_address(routine: Routine) -> int:
+    return _address(routine)
+
+
+def _address(routine: Routine) -> int:
     entry_type, update = _update_of(routine)
 
     def loop(memory: Pointer, constants: Pointer, code: Pointer, place: Pointer, seed: int) -> bool:
@@ -61,7 +71,7 @@ def _update_of(routine: Any) -> tuple[type, Update]:
         return TransferEntry, _transfer(routine)
     if issubclass(routine, Activation):
         return NeuronEntry, _activation(routine)
-    return SynapseEntry, _synapse(routine)
+    return SynapseEntry, _synapse(cast(type[SynapseModel], routine))
 
 
 def _transfer(model: type[Transfer]) -> Update:

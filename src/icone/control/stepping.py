@@ -53,11 +53,11 @@ def _sum(
 # Without Numba's runtime, passing an array allocates nothing.
 @kernel(_nrt=False)
 def _step_rows(
-    rows: Any,
     all_code: Any,
     all_constants: Any,
     all_memory: Any,
     routines: Any,
+    rows: Any,
     sensors: Any,
     motors: Any,
     active: Any,
@@ -105,5 +105,5 @@ def _step_rows(
 def step_rows() -> Callable[..., int]:
     """The compiled kernel. Its caller vouches for the types and shapes of the arrays."""
     floats = types.float64
-    own = types.int64[:, ::1], types.int32[::1], floats[::1], floats[::1], types.int64[::1]
+    own = types.int32[::1], floats[::1], floats[::1], types.int64[::1], types.int64[:, ::1]
     return entry_point(_step_rows, (*own, floats[:, :], floats[:, :], types.boolean[:]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from icone.network.elements import Neuron
+from icone.network.elements import Element, Neuron
 from icone.network.genome import Genome
 from icone.network.models import Additive, Dynamic, Tanh, Weighted
 
@@ -26,22 +26,23 @@ class Wiring:
     def __init__(self, net: Genome, dynamics: Sequence[Dynamic]) -> None:
         self.net = net
         self.synapses = list(net.synapses.values())
+        self.sources = [synapse.source for synapse in self.synapses]
         self.hidden = _hidden_neurons(net)
         self.incoming: dict[int, list[int]] = defaultdict(list)
         """Neuron or synapse → the synapses that act on it."""
         self._modelled = {net.receiver(id) for dynamic in dynamics for id in dynamic.synapses}
         self._watched = self._modelled.union(*(dynamic.neurons for dynamic in dynamics))
         hidden, incoming = self.hidden, self.incoming
-        for place, (_, source, target, _, model, enabled, tags) in enumerate(self.synapses):
-            if source in hidden or (tags and tags.get("hidden")):
+        for place, synapse in enumerate(self.synapses):
+            if (hidden and synapse.source in hidden) or (synapse.tags and _is_hidden(synapse)):
                 continue
             # A disabled synapse on a synapse still counts, as a factor of 0.
-            if enabled or target in net.synapses:
-                incoming[target].append(place)
-                if type(model) is not Weighted:
-                    self._modelled.add(target)
-                    if model.learns():
-                        self._watched.add(net.receiver(target))
+            if synapse.enabled or synapse.target in net.synapses:
+                incoming[synapse.target].append(place)
+                if type(synapse.model) is not Weighted:
+                    self._modelled.add(synapse.target)
+                    if synapse.model.learns():
+                        self._watched.add(net.receiver(synapse.target))
 
     def kinds(self, prune: bool) -> dict[Kind, list[Neuron]]:
         """The neurons that a step updates, by kind."""
@@ -64,21 +65,25 @@ class Wiring:
         found = self._watched | {
             neuron.id for neuron in neurons if neuron.role == "motor" or neuron.activation.regulates
         }
-        synapses, incoming, newest = self.synapses, self.incoming, found
+        sources, incoming, newest = self.sources, self.incoming, found
         higher_order = not incoming.keys().isdisjoint(self.net.synapses)
         while newest:
-            places = [place for id in newest for place in incoming.get(id, ())]
-            newest = {synapses[place].source for place in places}
+            places = list(chain.from_iterable(filter(None, map(incoming.get, newest))))
+            newest = set(map(sources.__getitem__, places))
             if higher_order:
-                newest.update(synapses[place].id for place in places)
+                newest.update(self.synapses[place].id for place in places)
             newest -= found
             found |= newest
         return found
 
 
+def _is_hidden(element: Element) -> bool:
+    return bool(element.tags.get("hidden"))
+
+
 def _hidden_neurons(net: Genome) -> set[int]:
-    hidden = {n.id for n in net.neurons.values() if n.tags and n.tags.get("hidden")}
-    for container in chain(net.groups.values(), net.modules.values()):
-        if container.tags.get("hidden"):  # type: ignore[attr-defined]
-            hidden.update(net.members(container.id))  # type: ignore[attr-defined]
+    hidden = {neuron.id for neuron in net.neurons.values() if neuron.tags and _is_hidden(neuron)}
+    for id, container in (net.groups | net.modules).items():
+        if _is_hidden(container):
+            hidden.update(net.members(id))
     return hidden

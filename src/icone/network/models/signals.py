@@ -50,8 +50,7 @@ class SignalGenerator(Activation):
 
     def activation(self, neuron: NeuronState) -> float:
         memory = neuron.memory
-        value: float = memory[0]
-        origin, goal, elapsed, length = memory[1], memory[2], memory[3], memory[4]
+        value, origin, goal, elapsed, length = memory
         if elapsed >= length:
             origin, elapsed, length = value, 0.0, float(self.duration)
             goal = self.low if value >= self.high else self.high
@@ -66,4 +65,4 @@ class SignalGenerator(Activation):
         if elapsed < self.transition:
             value = origin + (goal - origin) * elapsed / self.transition
         memory[0], memory[1], memory[2], memory[3], memory[4] = value, origin, goal, elapsed, length
-        return value
+        return float(value)
