@@ -1,1 +1,44 @@
-"""Interactively Constrained Neuro-Evolution."""
+"""Interactively Constrained Neuro-Evolution.
+
+Each name below is imported on first use, so that `import icone` and `icone --help` are quick.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from icone.control import Controller as Controller
+    from icone.errors import IconeError as IconeError
+    from icone.formats import load as load
+    from icone.formats import save as save
+    from icone.network import Constraint as Constraint
+    from icone.network import MaskConflict as MaskConflict
+    from icone.network import Network as Network
+    from icone.network import resolve as resolve
+    from icone.variation import Operator as Operator
+    from icone.variation import Variation as Variation
+    from icone.worlds import Objective as Objective
+    from icone.worlds import Robot as Robot
+    from icone.worlds import Task as Task
+    from icone.worlds import Trials as Trials
+
+_HOMES = {
+    "errors": ["IconeError"],
+    "network": ["Network", "Constraint", "resolve", "MaskConflict"],
+    "variation": ["Variation", "Operator"],
+    "control": ["Controller"],
+    "worlds": ["Task", "Robot", "Objective", "Trials"],
+    "formats": ["load", "save"],
+}
+_HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
+__all__ = list(_HOME_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOME_OF:
+        raise AttributeError(f"module 'icone' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"icone.{_HOME_OF[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

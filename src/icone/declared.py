@@ -1,16 +1,18 @@
 """The base of everything that is declared once: its fields give its file format and settings."""
 
+import importlib
 import inspect
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from icone.errors import IconeError, unknown
 
 USER_PREFIX = "user:"
+_BUILT_IN = ["icone.constraints", "icone.evolution", "icone.zoo.chain"]
 _CLASSES: dict[str, type["Declared"]] = {}
 
 
@@ -86,9 +88,26 @@ class Declared(BaseModel):
 class UndefinedType(IconeError):
     """A file names a class that no imported code defines."""
 
+    def __str__(self) -> str:
+        return f"the class {self.args[0]} is not defined; import the code that defines it"
+
+
+class Codec(NamedTuple):
+    """How a class that is not declared is saved as the field of one that is."""
+
+    cls: type
+    write: Callable[[Any], Any]
+    read: Callable[[Any], Any]
+
+
+CODECS: dict[str, Codec] = {}
+
 
 def declared_class(type_name: str) -> type[Declared] | None:
-    """The imported class of this name, if there is one. Nothing is imported to find it."""
+    """The class of this name, if it is built in or imported. A file never chooses an import."""
+    for package in _BUILT_IN if not type_name.startswith(USER_PREFIX) else ():
+        if type_name not in _CLASSES:
+            importlib.import_module(package)
     return _CLASSES.get(type_name)
 
 
@@ -103,12 +122,15 @@ def to_data(value: Any, folder: Path | None = None) -> Any:
     if isinstance(value, Mapping):
         items = {str(key): to_data(item, folder) for key, item in value.items()}
         # Wrapped where it could be mistaken for one of the other forms.
-        return {"mapping": items} if items.keys() & {"type", "file", "mapping"} else items
+        return {"mapping": items} if items.keys() & {"type", "file", "mapping", *CODECS} else items
     if isinstance(value, Path):
         inside = folder is not None and value.is_relative_to(folder)
         return {"file": (value.relative_to(folder or "") if inside else value).as_posix()}
     if value is None or isinstance(value, bool | int | float | str):
         return value
+    for name, codec in CODECS.items():
+        if isinstance(value, codec.cls):
+            return {name: codec.write(value)}
     raise IconeError(
         f"cannot save a field that holds a {type(value).__name__}; "
         "fields hold numbers, text, paths, declared objects, and lists or dicts of them"
@@ -123,6 +145,8 @@ def from_data(data: Any, folder: Path | None = None) -> Any:
         return data
     if data.keys() == {"file"} and isinstance(data["file"], str):
         return (folder or Path()) / data["file"]
+    for name in data.keys() & CODECS.keys() if len(data) == 1 else ():
+        return CODECS[name].read(data[name])
     wrapped = data.keys() == {"mapping"} and isinstance(data["mapping"], dict)
     source = data["mapping"] if wrapped else data
     fields = {key: from_data(item, folder) for key, item in source.items()}
@@ -131,8 +155,7 @@ def from_data(data: Any, folder: Path | None = None) -> Any:
     type_name = str(fields.pop("type"))
     cls = declared_class(type_name)
     if cls is None:
-        name = type_name.removeprefix(USER_PREFIX)
-        raise UndefinedType(f"the class {name} is not defined; import the code that defines it")
+        raise UndefinedType(type_name.removeprefix(USER_PREFIX))
     return cls(**fields)
 
 

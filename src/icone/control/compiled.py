@@ -90,8 +90,7 @@ def _dynamics(net: Genome) -> list[Dynamic]:
     return [
         dynamic
         for attachment in net.constraints.values()
-        if (ask := getattr(attachment.constraint, "dynamics", None))
-        for dynamic in ask(net, attachment.owner)
+        for dynamic in attachment.constraint.dynamics(net, attachment.owner)
     ]
 
 

@@ -19,7 +19,7 @@ from icone.network.elements import (
     Tags,
 )
 from icone.network.index import Index
-from icone.network.structure import Structure
+from icone.network.memo import Memo
 
 T = TypeVar("T")
 _NOTHING: Mapping[int, int] = {}
@@ -35,16 +35,22 @@ class Edits:
     elements: dict[int, None] = field(default_factory=dict)
     """Elements added, removed or changed in more than their value, and the ends of synapses."""
     slots: dict[Slot, None] = field(default_factory=dict)
+    frame: bool = False
+    """More than synapses and values has changed."""
     everything: bool = False
+    unchecked: bool = False
+    """The mask has been applied, but a passive constraint may be violated."""
 
     def __bool__(self) -> bool:
-        return bool(self.values or self.elements or self.everything)
+        return bool(self.values or self.elements or self.everything or self.unchecked)
 
     def include(self, later: "Edits") -> None:
         self.values = later.values | self.values
         self.elements |= later.elements
         self.slots |= later.slots
+        self.frame |= later.frame
         self.everything |= later.everything
+        self.unchecked |= later.unchecked
 
 
 class Genome:
@@ -52,6 +58,8 @@ class Genome:
 
     The edits here are direct: they ignore protection, and leave the mask to be resolved later.
     """
+
+    resolving = False
 
     def __init__(self, elements: Iterable[Element] = ()) -> None:
         self.neurons: dict[int, Neuron] = {}
@@ -63,7 +71,8 @@ class Genome:
         self.defaults = Defaults()
         self.next_id = 1
         self.edits = Edits(everything=True)
-        self.structure = Structure()
+        self.structure = Memo()
+        self.frame = Memo()
         self._shares_structure = False
         for element in sorted(elements, key=lambda element: element.id):
             self.table(type(element))[element.id] = element
@@ -121,6 +130,20 @@ class Genome:
             raise IconeError(f"the network has no element with the id {id}")
         return element
 
+    def label(self, id: int) -> str:
+        """What messages call an element."""
+        element = self.get(id)
+        if isinstance(element, Synapse):
+            return self.slot_label(element.source, element.target)
+        if isinstance(element, Attachment):
+            kind = type(element.constraint).__name__
+            return element.name or f"{kind} on {self.label(element.owner)}"
+        return element.name if element and element.name else f"#{id}"
+
+    def slot_label(self, source: int, target: int) -> str:
+        end = f"({self.label(target)})" if target in self.synapses else self.label(target)
+        return f"{self.label(source)}->{end}"
+
     def value(self, id: int) -> float | None:
         """A synapse's weight, or a neuron's bias."""
         synapse = self.synapses.get(id)
@@ -164,6 +187,13 @@ class Genome:
     def container(self, id: int) -> Group | Module:
         return self.modules.get(id) or self.groups[id]
 
+    def holders(self, id: int) -> list[int]:
+        """The modules and groups that enclose a neuron or module, innermost first."""
+        listed, found = self.index.groups, []
+        for level in (id, *self.ancestors(id)):
+            found += [level, *listed.get(level, ())]
+        return [*found[1:], *listed.get(TOP, ())]
+
     def submodules(self, container: int) -> list[int]:
         """The modules in a group or module at any depth, each before those inside it."""
         found = []
@@ -185,10 +215,16 @@ class Genome:
 
     def derived(self, compute: Callable[[Any], T]) -> T:
         """`compute(self)`, kept until more than a weight or a bias changes."""
-        cache = self.structure.derived
-        if compute not in cache:
-            cache[compute] = compute(self)
-        result: T = cache[compute]
+        return self._recall(self.structure, compute)
+
+    def derived_from_frame(self, compute: Callable[[Any], T]) -> T:
+        """`compute(self)`, kept until more than a synapse or a bias changes."""
+        return self._recall(self.frame, compute)
+
+    def _recall(self, memo: Memo, compute: Callable[[Any], T]) -> T:
+        if compute not in memo.derived:
+            memo.derived[compute] = compute(self)
+        result: T = memo.derived[compute]
         return result
 
     # Editing
@@ -222,7 +258,8 @@ class Genome:
             index.add(element)
             self.next_id = max(self.next_id, element.id + 1)
             if not in_order:
-                self._sort(table)
+                sort_by_id(table)
+                self.structure.index = None
             return element.id
         if isinstance(old, Neuron | Synapse) and old[3] != element[3]:
             self.edits.values.setdefault(old.id, old[3])
@@ -251,7 +288,7 @@ class Genome:
     def new_synapse(self, source: int, target: int, weight: float, **fields: Any) -> int:
         """Add a synapse with the network's default model."""
         if self.between(source, target) is not None:
-            raise IconeError(f"there is a synapse from {source} to {target} already")
+            raise IconeError(f"the synapse {self.slot_label(source, target)} exists already")
         fields.setdefault("model", self.defaults.synapse)
         return self.put(Synapse(self.new_id(), source, target, weight, **fields))
 
@@ -304,6 +341,7 @@ class Genome:
         if tags != self.tags:
             self.tags = tags
             self._own_structure()
+            self.frame = Memo()
             self.edits.everything = True
 
     def _restructure(self, element: Element) -> Index:
@@ -312,24 +350,27 @@ class Genome:
         if isinstance(element, Synapse):
             touched[element.source] = touched[self.receiver(element.target)] = None
             self.edits.slots[element.source, element.target] = None
+        else:
+            self.edits.frame = True
+            self.frame = Memo()
         return self._own_structure()
 
     def _own_structure(self) -> Index:
         index = self.index
         if self._shares_structure or self.structure.token:
             index = index.copy()
-            self.structure = Structure(index)
+            self.structure = Memo(index)
             self._shares_structure = False
         else:
             self.structure.derived.clear()
         return index
 
-    def _sort(self, table: dict[int, Any]) -> None:
-        # Id order makes every result independent of the edits that led to a network.
-        ordered = sorted(table.items())
-        table.clear()
-        table.update(ordered)
-        self.structure.index = None
+
+def sort_by_id(table: dict[int, Any]) -> None:
+    """Id order makes every result independent of the edits that led to a network."""
+    ordered = sorted(table.items())
+    table.clear()
+    table.update(ordered)
 
 
 _TABLE_OF: dict[type, int] = {Neuron: 0, Synapse: 1, Group: 2, Module: 3, Attachment: 4}

@@ -1,14 +1,17 @@
 """Look-up tables over a network's structure, kept in step with each edit."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
-from icone.network.elements import Element, Group, Module, Synapse
+from icone.network.elements import TOP, Element, Group, Module, Synapse
+
+Key = TypeVar("Key")
 
 
 class Index:
     """Who is wired to whom, and who belongs where."""
 
-    __slots__ = ("groups", "incoming", "outgoing", "parent")
+    __slots__ = ("groups", "incoming", "named", "outgoing", "parent")
 
     def __init__(self, elements: Iterable[Element] = ()) -> None:
         self.incoming: dict[int, dict[int, int]] = {}
@@ -18,7 +21,8 @@ class Index:
         self.parent: dict[int, int] = {}
         """Neuron or module → the module that holds it."""
         self.groups: dict[int, tuple[int, ...]] = {}
-        """Neuron or module → the groups that list it."""
+        """Neuron or module → the groups that list it. `TOP` → the groups that hold everything."""
+        self.named: dict[str, tuple[int, ...]] = {}
         for element in elements:
             self.add(element)
 
@@ -28,26 +32,46 @@ class Index:
         twin.outgoing = {source: row.copy() for source, row in self.outgoing.items()}
         twin.parent = self.parent.copy()
         twin.groups = self.groups.copy()
+        twin.named = self.named.copy()
         return twin
 
     def add(self, element: Element) -> None:
         if isinstance(element, Synapse):
             self.incoming.setdefault(element.target, {})[element.source] = element.id
             self.outgoing.setdefault(element.source, {})[element.target] = element.id
-        elif isinstance(element, Module):
+            return
+        if element.name:
+            _enter(self.named, element.name, element.id)
+        if isinstance(element, Module):
             self.parent.update(dict.fromkeys(element.neurons + element.modules, element.id))
         elif isinstance(element, Group):
-            for member in element.neurons + element.modules:
-                self.groups[member] = tuple(sorted((*self.groups.get(member, ()), element.id)))
+            for member in _listed(element):
+                _enter(self.groups, member, element.id)
 
     def discard(self, element: Element) -> None:
         if isinstance(element, Synapse):
             del self.incoming[element.target][element.source]
             del self.outgoing[element.source][element.target]
-        elif isinstance(element, Module):
+            return
+        if element.name:
+            _strike(self.named, element.name, element.id)
+        if isinstance(element, Module):
             for member in element.neurons + element.modules:
                 if self.parent.get(member) == element.id:
                     del self.parent[member]
         elif isinstance(element, Group):
-            for member in element.neurons + element.modules:
-                self.groups[member] = tuple(g for g in self.groups[member] if g != element.id)
+            for member in _listed(element):
+                _strike(self.groups, member, element.id)
+
+
+def _listed(group: Group) -> tuple[int, ...]:
+    return (TOP,) if group.everything else group.neurons + group.modules
+
+
+def _enter(table: dict[Key, tuple[int, ...]], key: Key, id: int) -> None:
+    table[key] = tuple(sorted((*table[key], id))) if key in table else (id,)
+
+
+def _strike(table: dict[Key, tuple[int, ...]], key: Key, id: int) -> None:
+    if rest := tuple(other for other in table.pop(key, ()) if other != id):
+        table[key] = rest

@@ -1,4 +1,4 @@
-"""What networks that differ only in weights and biases have in common."""
+"""Data derived from a network, shared with the copies for which it still holds."""
 
 import os
 from collections import OrderedDict
@@ -9,11 +9,11 @@ from icone.network.index import Index
 REMEMBERED = 128
 
 
-class Structure:
-    """The index and other derived data of one structure, shared by a network and its copies.
+class Memo:
+    """A cache of which only a token is pickled.
 
-    Only the token is pickled. A process that has seen the token finds its data again, so a
-    worker does not analyse a parent's mask anew in each generation.
+    A process that has seen the token finds the data again, so a worker does not analyse a
+    parent's mask anew in each generation.
     """
 
     __slots__ = ("derived", "index", "token")
@@ -30,16 +30,16 @@ class Structure:
         return _recall, (self.token,)
 
 
-_recent: OrderedDict[bytes, Structure] = OrderedDict()
+_recent: OrderedDict[bytes, Memo] = OrderedDict()
 
 
-def _remember(token: bytes, structure: Structure) -> Structure:
+def _remember(token: bytes, memo: Memo) -> Memo:
     _recent.pop(token, None)
-    _recent[token] = structure
+    _recent[token] = memo
     while len(_recent) > REMEMBERED:
         _recent.popitem(last=False)
-    return structure
+    return memo
 
 
-def _recall(token: bytes) -> Structure:
-    return _remember(token, _recent.get(token) or Structure(token=token))
+def _recall(token: bytes) -> Memo:
+    return _remember(token, _recent.get(token) or Memo(token=token))

@@ -1,0 +1,85 @@
+"""icone's own network file: JSON with one element on each line."""
+
+import json
+from typing import Any
+
+from icone.declared import CODECS, Codec
+from icone.errors import IconeError, unknown
+from icone.formats.element_data import ElementReader, as_list, as_mapping, write_element
+from icone.network import Network
+from icone.network.integrity import assemble
+from icone.network.naming import KINDS
+from icone.network.tags import read_tags, write_tags
+
+FORMAT = "icone network"
+VERSION = 1
+_KEYS = ["format", "version", "next_id", "defaults", "tags", *(f"{kind}s" for kind in KINDS)]
+
+
+def network_to_data(net: Network) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "next_id": net.next_id,
+        "defaults": write_element(net.defaults),
+        "tags": write_tags(net.tags),
+        **{f"{k}s": list(map(write_element, net.table(cls).values())) for k, cls in KINDS.items()},
+    }
+
+
+def network_from_data(data: Any) -> Network:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise IconeError(f'it is no icone network: it lacks "format": "{FORMAT}"')
+    if data.get("version") != VERSION:
+        found = data.get("version")
+        raise IconeError(
+            f"it has format version {found!r}, and this icone reads {VERSION}; upgrade"
+        )
+    for key in data.keys() - _KEYS:
+        raise unknown("key", key, _KEYS)
+    reader = ElementReader()
+    net = assemble(
+        Network,
+        [
+            reader.element(k, item)
+            for k in KINDS
+            for item in as_list(data.get(f"{k}s", []), f"{k}s")
+        ],
+    )
+    net.defaults = reader.defaults(data.get("defaults", {}))
+    net.tags = read_tags(as_mapping(data.get("tags", {}), "tags"), "network")
+    if type(next_id := data.get("next_id", 0)) is not int:
+        raise IconeError(f"next_id must be an integer, not {next_id!r}")
+    net.next_id = max(net.next_id, next_id)
+    return net
+
+
+def write_json(net: Network) -> str:
+    def line(value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+    def block(value: Any) -> str:
+        if not (value and isinstance(value, list)):
+            return line(value)
+        return "[\n    " + ",\n    ".join(map(line, value)) + "\n  ]"
+
+    entries = (f'  "{key}": {block(value)}' for key, value in network_to_data(net).items())
+    return "{\n" + ",\n".join(entries) + "\n}\n"
+
+
+def read_json(content: bytes) -> Network:
+    try:
+        return network_from_data(json.loads(content, parse_constant=_refuse_constant))
+    except RecursionError:
+        raise IconeError("it is nested too deeply") from None
+    except IconeError:
+        raise
+    except ValueError as error:
+        raise IconeError(f"it is not valid JSON: {error}") from None
+
+
+def _refuse_constant(name: str) -> None:
+    raise IconeError(f"it holds {name}, and all numbers must be finite")
+
+
+CODECS["network"] = Codec(Network, network_to_data, network_from_data)

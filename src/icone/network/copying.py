@@ -1,0 +1,61 @@
+"""Keeping each family of synapses complete and alike."""
+
+import struct
+import zlib
+from collections.abc import Iterable
+
+from icone.network.elements import Slot, Synapse
+from icone.network.families import Family, families
+from icone.network.genome import Genome
+from icone.network.tags import cloned_tags
+
+
+def copy_synapses(net: Genome, slots: Iterable[Slot]) -> list[int]:
+    """Bring the families of these slots in line with their heads. Returns who had to edit."""
+    related, editors = families(net), []
+    done: set[Slot] = set()
+    for slot in slots:
+        if slot in done or slot[0] not in net.neurons or not net.get(slot[1]):
+            continue
+        family = related.of(net, slot)
+        done.update(family.signs)
+        if family.bonds:
+            edited = len(net.edits.slots)
+            _complete(net, family)
+            if len(net.edits.slots) > edited:
+                editors += [bond.constraint for bond in family.bonds]
+    return editors
+
+
+def _complete(net: Genome, family: Family) -> None:
+    head = net.between(*family.head)
+    if head is None:
+        for slot in family.signs:
+            if (id := net.between(*slot)) is not None:
+                net.delete(id)
+        return
+    original = net.synapses[head]
+    for slot, sign in family.signs.items():
+        if net.between(*slot) is None:
+            net.put(_new_copy(net, original, slot, sign, family))
+            # What sits on the original is due on the copy too.
+            net.edits.slots |= {(source, head): None for source in net.incoming(head)}
+    for _, copy_slot, master_slot, likeness in family.bonds:
+        if likeness == "structure":
+            continue
+        if copy_slot == family.head:
+            copy_slot, master_slot = master_slot, copy_slot
+        copy, master = (net.synapses[net.incoming(t)[s]] for s, t in (copy_slot, master_slot))
+        if copy[4:] != master[4:] or master.tags:
+            tags = cloned_tags(master.tags, copy.tags)
+            net.put(copy._replace(model=master.model, enabled=master.enabled, tags=tags))
+
+
+def _new_copy(net: Genome, original: Synapse, slot: Slot, sign: float, family: Family) -> Synapse:
+    tags = cloned_tags(original.tags, {})
+    either_sign = any(bond.copy == slot and bond.likeness == "any_sign" for bond in family.bonds)
+    # As good as random, yet resolving stays a pure function of the network.
+    if either_sign and zlib.crc32(struct.pack("<dqq", original.weight, *slot)) & 1:
+        tags = {**tags, "negated": True}
+    weight = sign * original.weight
+    return Synapse(net.new_id(), *slot, weight, original.model, original.enabled, tags)

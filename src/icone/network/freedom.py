@@ -1,0 +1,160 @@
+"""The one answer to what is free, and to what determines the rest."""
+
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
+
+from icone.errors import listing
+from icone.network.classes import SignedClasses
+from icone.network.conflict import conflict
+from icone.network.elements import Tags
+from icone.network.families import families
+from icone.network.genome import Genome
+from icone.network.inheritance import effective_tags, merged_tags
+from icone.network.rules import Correction, Formula, Lead, Rules
+from icone.network.scope import Scope
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+    correction: Correction
+    causes: tuple[int, ...]
+
+
+class Freedom:
+    """The classes of weights and biases of a resolved structure, keyed by their free members."""
+
+    def __init__(self, net: Genome) -> None:
+        rules = _declarations(net)
+        self.classes = SignedClasses[int]()
+        self.formulas: dict[int, Formula] = {}
+        self.fixed: dict[int, int] = {}
+        """Values that never mutate → the constraint or tagged element that says so."""
+        for cause, copy, master, sign in sorted(rules.ties, key=lambda tie: tie[0]):
+            if not self.classes.join(copy, master, sign, cause):
+                causes = [*self.causes(copy), *self.causes(master), cause]
+                raise conflict(net, causes, f"{net.label(copy)} would be its own negative", copy)
+        self.held = rules.held
+        """Element → the constraint that keeps it in existence."""
+        self.fixed = {self.classes.root(id)[0]: cause for id, cause in rules.fixed.items()}
+        self.tags: dict[int, Tags] = {}
+        """The merged tags of each class that has any."""
+        self._read_tags(net, rules)
+        self.intervals = self._intersect(net, rules)
+        self.formulas = self._one_formula_each(net, rules)
+        self.leads: dict[int, Lead] = {}
+        for lead in rules.leads:
+            copy, master = self.classes.root(lead.copy)[0], self.classes.root(lead.master)[0]
+            if copy != master and copy not in self.formulas:
+                self.leads.setdefault(copy, lead)
+        self.order = self._order(net)
+        """Computed and led values, each after those it depends on."""
+        self._synapses = list(net.synapses)
+        self._neurons = [id for id, neuron in net.neurons.items() if neuron.role != "sensor"]
+
+    def is_free(self, id: int) -> bool:
+        """Whether a weight or bias is a parameter of the search."""
+        return not (id in self.classes.source or id in self.formulas or id in self.fixed)
+
+    @cached_property
+    def weights(self) -> list[int]:
+        """The synapses whose weights are free."""
+        return list(filter(self.is_free, self._synapses))
+
+    @cached_property
+    def biases(self) -> list[int]:
+        """The neurons whose biases are free, whether or not they have one yet."""
+        return list(filter(self.is_free, self._neurons))
+
+    def causes(self, id: int) -> list[int]:
+        """The constraints, or tagged elements, that determine a value."""
+        free = self.classes.root(id)[0]
+        formula = self.formulas.get(free)
+        found = [self.classes.cause.get(id), formula.cause if formula else self.fixed.get(free)]
+        return [cause for cause in found if cause is not None]
+
+    def inputs(self, free: int) -> list[int]:
+        """The free members of the values that a computed or led one depends on."""
+        ids = self.formulas[free].inputs if free in self.formulas else [self.leads[free].master]
+        return [self.classes.root(id)[0] for id in ids]
+
+    def _read_tags(self, net: Genome, rules: Rules) -> None:
+        tagged: dict[int, list[Tags]] = {}
+        inherits = any(c.tags for table in (net.modules, net.groups) for c in table.values())
+        for table in (net.neurons, net.synapses):
+            for id, element in table.items():
+                if not (element.tags or inherits) or not (tags := effective_tags(net, id)):
+                    continue
+                free = self.classes.root(id)[0]
+                found = tagged.setdefault(free, [])
+                found.insert(0 if id == free else len(found), tags)
+                if "protect_value" in tags:
+                    self.fixed.setdefault(free, id)
+                if "range" in tags:
+                    rules.cause = id
+                    rules.limit(id, *tags["range"])
+        self.tags = {free: merged_tags(found) for free, found in tagged.items()}
+
+    def _intersect(self, net: Genome, rules: Rules) -> dict[int, Interval]:
+        intervals: dict[int, Interval] = {}
+        for cause, id, low, high, correction in rules.limits:
+            free, sign = self.classes.root(id)
+            low, high = (low, high) if sign > 0 else (-high, -low)
+            causes: tuple[int, ...] = (cause,)
+            if known := intervals.get(free):
+                low, high = max(low, known.low), min(high, known.high)
+                causes = known.causes + causes * (cause not in known.causes)
+            if low > high:
+                reason = f"no value of {net.label(id)} lies in all of their ranges"
+                raise conflict(net, [*causes, *self.causes(id)], reason, id, free)
+            intervals[free] = Interval(low, high, correction, causes)
+        return intervals
+
+    def _one_formula_each(self, net: Genome, rules: Rules) -> dict[int, Formula]:
+        def meaning(formula: Formula) -> object:
+            inputs = [self.classes.root(id) for id in formula.inputs]
+            return formula.identity, self.classes.root(formula.target), inputs
+
+        formulas: dict[int, Formula] = {}
+        for formula in rules.formulas:
+            first = formulas.setdefault(self.classes.root(formula.target)[0], formula)
+            if first is not formula and meaning(first) != meaning(formula):
+                targets = dict.fromkeys([first.target, formula.target])
+                causes = [first.cause, formula.cause, *(c for t in targets for c in self.causes(t))]
+                names = " = ".join(map(net.label, targets))
+                raise conflict(net, causes, f"two equations compete for {names}", *targets)
+        return formulas
+
+    def _order(self, net: Genome) -> list[int]:
+        needs = {free: self.inputs(free) for free in (*self.formulas, *self.leads)}
+        try:
+            return [free for free in TopologicalSorter(needs).static_order() if free in needs]
+        except CycleError as error:
+            circle = error.args[1][:-1]
+            causes = [(self.formulas.get(free) or self.leads[free]).cause for free in circle]
+            reason = f"the value of {listing(map(net.label, circle))} depends on itself"
+            raise conflict(net, causes, reason, *circle) from None
+
+
+def freedom(net: Genome) -> Freedom:
+    return net.derived(Freedom)
+
+
+def _declarations(net: Genome) -> Rules:
+    rules, related = Rules(), families(net)
+    for rules.cause, attachment in net.constraints.items():
+        attachment.constraint.declare(Scope(net, rules.cause), rules)
+    incoming = net.index.incoming
+    for synapse in net.synapses.values() if related.symmetries else ():
+        slot = synapse[1:3]
+        if (family := related.of(net, slot)).head != slot:
+            continue
+        for rules.cause, (source, target), master, likeness in family.bonds:
+            copy, original = incoming.get(target, {}).get(source), net.between(*master)
+            if copy is None or original is None:
+                continue
+            if likeness == "any_sign" and "negated" in net.synapses[copy].tags:
+                likeness = "opposite"
+            rules.liken(copy, original, likeness, related.symmetries[rules.cause].offset)
+    return rules

@@ -1,0 +1,261 @@
+"""A network with the calls that build a mask. They take names, and take effect at once."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, Protocol, Self
+
+from icone.errors import IconeError, unknown
+from icone.network import masked_edits
+from icone.network.arguments import Change, read_change, read_fields
+from icone.network.binding import attach, gather, new_group
+from icone.network.constraint import Constraint
+from icone.network.elements import TOP, Defaults, Group, Module, Neuron, Role, Synapse
+from icone.network.extraction import extract, root_module
+from icone.network.genome import Genome
+from icone.network.graft import insert
+from icone.network.limits import MAX_NESTING
+from icone.network.naming import ARROW, KINDS, Kind, Ref, Refs, find, kind_of, select, select_one
+from icone.network.pathways import TYPE_PREFIX
+from icone.network.resolver import repair
+from icone.network.tag_table import TAGS
+from icone.network.tags import read_tags
+
+_ELEMENTS: list[Kind] = ["neuron", "synapse", "group", "module"]
+_PROTECTIONS = {
+    name.removeprefix("protect_").removeprefix("no_"): name
+    for name in TAGS
+    if name.startswith(("protect_", "no_"))
+}
+
+
+class HasSignals(Protocol):
+    @property
+    def sensors(self) -> Sequence[str]: ...
+    @property
+    def motors(self) -> Sequence[str]: ...
+
+
+class Network(Genome):
+    """A recurrent network and its constraint mask.
+
+    Names are paths: `add_neuron("leg/hub")` puts a neuron into the module `leg`. Every call that
+    adds an element returns its id, which stays valid in copies and offspring. A call that fails
+    leaves the network as it was.
+    """
+
+    _editing = False
+
+    @classmethod
+    def for_task(cls, task: HasSignals, **defaults: Any) -> Self:
+        """A neuron for each sensor, motor and body parameter, with any default models given."""
+        net = cls()
+        net.defaults = Defaults(**read_fields(Defaults, defaults))
+        roles: dict[Role, Sequence[str]] = {"sensor": task.sensors, "motor": task.motors}
+        for role, names in roles.items():
+            for name in names:
+                net.new_neuron(name, role=role)
+        for name, (start, low, high) in getattr(task, "body_parameters", {}).items():
+            # Changes and fresh draws are scaled to the parameter, which has a unit of its own.
+            scale = {"min": low, "max": high, "change_deviation": (high - low) / 10}
+            tags = {"body": True, "range": (low, high), "init_bias_range": (low, high), **scale}
+            net.new_neuron(name, bias=start, tags=tags)
+        return net
+
+    def __repr__(self) -> str:
+        tables = "neurons", "synapses", "modules", "constraints"
+        return f"<Network: {', '.join(f'{len(getattr(self, t))} {t}' for t in tables)}>"
+
+    def find(self, pattern: str, kind: Kind | None = None) -> list[int]:
+        """The ids of all that matches `"leg*/angle"`, or for synapses `"leg0/*->leg1/*"`."""
+        if kind is not None and kind not in KINDS:
+            raise unknown("kind", kind, KINDS)
+        return find(self, pattern, [kind] if kind else _ELEMENTS)
+
+    def neuron(self, ref: Ref) -> Neuron:
+        return self.neurons[select_one(self, ref, ["neuron"])]
+
+    def synapse(self, ref: Ref) -> Synapse:
+        return self.synapses[select_one(self, ref, ["synapse"])]
+
+    def module(self, ref: Ref) -> Module:
+        return self.modules[select_one(self, ref, ["module"])]
+
+    def group(self, ref: Ref) -> Group:
+        return self.groups[select_one(self, ref, ["group"])]
+
+    def add_neuron(self, name: str, **fields_and_tags: Any) -> int:
+        """Add a neuron, with any of its fields (`bias`, `transfer`, `input_depth`, …) and tags."""
+        self._new_name(name, "neuron")
+        change = read_change("neuron", fields_and_tags)
+        with self._call():
+            id = self.new_neuron(name, self._home(name), **change.applied_to({}))
+        return self._survivor(id, name)
+
+    def add_module(
+        self, name: str, members: Refs = (), *, inputs: int = 0, outputs: int = 0, **tags: Any
+    ) -> int:
+        """Put neurons and modules into a new module, with interface neurons `in0`…, `out0`…."""
+        self._new_name(name, "module")
+        chosen = select(self, members, ["neuron", "module"])
+        among = set(chosen)
+        chosen = [id for id in chosen if among.isdisjoint(self.ancestors(id))]
+        around = {self.parent(id) for id in chosen}
+        home = self._home(name) or (around.pop() if len(around) == 1 else TOP)
+        if not among.isdisjoint([home, *self.ancestors(home)]):
+            raise IconeError(f"the module {name} cannot hold a module that holds it")
+        if len(self.ancestors(home)) >= MAX_NESTING:
+            raise IconeError(f"modules nest at most {MAX_NESTING} deep")
+        fields = read_change("module", tags).applied_to({})
+        with self._call():
+            id = self.put(Module(self.new_id(), name, **fields))
+            self.move(id, home)
+            for member in chosen:
+                self.move(member, id)
+            kept = {"protect_existence": True}
+            for number in range(inputs):
+                self.new_neuron(f"{name}/in{number}", id, input_depth=1, tags=kept)
+            for number in range(outputs):
+                self.new_neuron(f"{name}/out{number}", id, output_depth=1, tags=kept)
+        return self._survivor(id, name)
+
+    def add_group(self, name: str, members: Refs = (), **tags: Any) -> int:
+        """Name any set of neurons and modules."""
+        self._new_name(name, "group")
+        chosen = select(self, members, ["neuron", "module"])
+        return new_group(self, name, chosen, **read_change("group", tags).applied_to({}))
+
+    def insert(self, module: "Network", name: str, **tags: Any) -> int:
+        """Add a copy of a library module, with its constraints, under this name."""
+        self._new_name(name, "module")
+        source, change = root_module(module), read_change("module", tags)
+        with self.editing():
+            id = insert(self, name, self._home(name), module, source)
+            self.edit(id, **change.applied_to(self.modules[id].tags))
+        return self._survivor(id, name)
+
+    def as_module(self, name: str, module: Ref | None = None) -> Self:
+        """A library module made of one module, or of the whole network."""
+        return extract(self, None if module is None else self.module(module).id, name)
+
+    def everything(self) -> int:
+        """The group that always holds every neuron, for constraints on the whole network."""
+        known = self.index.groups.get(TOP)
+        return known[0] if known else self.put(Group(self.new_id(), "network", everything=True))
+
+    def connect(self, source: Ref, target: Ref, weight: float = 1.0, **fields_and_tags: Any) -> int:
+        """Add a synapse with its copies, or change the one that is there.
+
+        Interfaces and pathways bind only mutation. `target` may be a synapse.
+        """
+        slot = select_one(self, source, ["neuron"]), select_one(self, target, ["neuron", "synapse"])
+        label = self.slot_label(*slot)
+        change = read_change("synapse", {"weight": weight, **fields_and_tags})
+        if self.neurons[self.receiver(slot[1])].role == "sensor":
+            raise IconeError(f"cannot add {label}: a sensor takes no synapses")
+        with self._call():
+            if self.between(*slot) is None:
+                masked_edits.connect(self, *slot, change.fields["weight"])
+                self._apply_mask()
+            if (id := self.between(*slot)) is None:
+                raise IconeError(f"cannot add {label}: the mask removes it")
+            self._change(id, change)
+        return id
+
+    def set(self, what: Refs, **fields_and_tags: Any) -> None:
+        """Change fields (`bias`, `weight`, `transfer`, `position`, …) and tags of elements.
+
+        None takes a bias or a tag away. Setting a copy's value sets its master's.
+        """
+        kinds = {id: kind_of(self.element(id)) for id in select(self, what, _ELEMENTS)}
+        changes = {kind: read_change(kind, fields_and_tags) for kind in set(kinds.values())}
+        with self._call():
+            for id, kind in kinds.items():
+                self._change(id, changes[kind])
+
+    def protect(self, what: Refs, *aspects: str) -> None:
+        """Keep mutation from all of these elements, or from aspects such as `"value"`."""
+        for aspect in aspects:
+            if aspect not in _PROTECTIONS:
+                raise unknown("protection", aspect, _PROTECTIONS)
+        tags = [_PROTECTIONS[aspect] for aspect in aspects] or ["protected"]
+        self.set(what, **dict.fromkeys(tags, True))
+
+    def remove(self, what: Refs) -> None:
+        """Remove elements with their copies, or drop constraints. A module takes its contents."""
+        with self._call():
+            found = self.find(what) if isinstance(what, str) else []
+            for id in found or select(self, what, [*_ELEMENTS, "constraint"]):
+                masked_edits.remove(self, id)
+
+    def allow(self, source: Refs, target: Refs, likelihood: float = 1.0) -> None:
+        """Open a pathway. Once there is one, new synapses cross module borders only along one.
+
+        Each end is a module, a group, what can be gathered into one, or `"type:NAME"`.
+        """
+        with self.editing():
+            ends = [
+                end if isinstance(end, str) and end.startswith(TYPE_PREFIX) else gather(self, end)
+                for end in (source, target)
+            ]
+            rows = [*self.tags.get("pathways", ()), (*ends, likelihood)]
+            self.set_tags(read_tags({"pathways": rows}, "network", self.tags))
+
+    def forbid(self, source: Refs, target: Refs) -> None:
+        """Close a pathway to new synapses."""
+        self.allow(source, target, 0.0)
+
+    def constrain(self, owner: Refs, constraint: Constraint, name: str = "") -> int:
+        """Attach a constraint to a module or group, or to neurons and modules gathered into one."""
+        if not isinstance(constraint, Constraint):
+            raise IconeError(f"constrain takes an owner, then a constraint, not {constraint!r}")
+        with self.editing():
+            return attach(self, owner, constraint, name)
+
+    @contextmanager
+    def editing(self) -> Iterator[None]:
+        """Make several calls one: the mask is applied at the end, and a failure undoes them all."""
+        if self._editing or self.resolving:
+            yield
+            return
+        before = self.copy()
+        self._editing = True
+        try:
+            yield
+            self._apply_mask()
+        except BaseException:
+            self.__dict__.update(before.__dict__)
+            raise
+        finally:
+            del self._editing
+
+    def _call(self) -> AbstractContextManager[None]:
+        # Without a mask, a call cannot fail once its arguments are read, so it needs no undo.
+        return self.editing() if self.constraints else nullcontext()
+
+    def _apply_mask(self) -> None:
+        if self.constraints and not self.resolving:
+            repair(self)
+
+    def _home(self, name: str) -> int:
+        """The innermost module that a path names."""
+        while name := name.rpartition("/")[0]:
+            for id in self.index.named.get(name, ()):
+                if id in self.modules:
+                    return id
+        return TOP
+
+    def _new_name(self, name: str, kind: Kind) -> None:
+        if not isinstance(name, str) or not name or any(s in name for s in ("*", "?", ARROW)):
+            raise IconeError(f"a {kind} needs a name without *, ? or {ARROW}, not {name!r}")
+        if name in self.index.named:
+            raise IconeError(f"the name {name} is taken")
+
+    def _survivor(self, id: int, name: str) -> int:
+        if self.get(id) is None:
+            raise IconeError(f"cannot add {name}: the mask removes it; in a clone, use the master")
+        return id
+
+    def _change(self, id: int, change: Change) -> None:
+        if self.constraints and change.fields.keys() & {"weight", "bias"}:
+            self._apply_mask()
+        masked_edits.change(self, id, change)

@@ -1,0 +1,99 @@
+"""The one answer to whether a mutation may connect two neurons, or remove an element."""
+
+from collections import Counter
+
+from icone.network.constraint import Constraint
+from icone.network.elements import Slot
+from icone.network.families import Family, families
+from icone.network.freedom import freedom
+from icone.network.genome import Genome
+from icone.network.inheritance import effective_tags, slot_tags
+from icone.network.pathways import Pathways, type_likelihood
+from icone.network.scope import Scope
+from icone.network.tag_table import overridden
+from icone.network.visibility import visibility
+
+
+def may_connect(net: Genome, source: int, target: int) -> float | str:
+    """The relative likelihood of a new synapse, or the reason why there can be none.
+
+    The answer holds for the synapse together with the copies that the mask makes of it.
+    """
+    family = families(net).of(net, (source, target))
+    if net.between(*family.head) is not None:
+        return "the synapse exists"
+    known = net.derived_from_frame(_verdicts) if target in net.neurons else {}
+    if family.head not in known:
+        known[family.head] = _judge_frame(net, family)
+    verdict = known[family.head]
+    return verdict if isinstance(verdict, str) else _judge_wiring(net, family) or verdict
+
+
+def may_remove(net: Genome, id: int) -> bool:
+    """Whether a neuron or synapse is free to go, with its copies and all that hangs on it."""
+    kin, held = families(net).kin_of(net, id), freedom(net).held
+    if kin[0] != id or (id in net.neurons and net.neurons[id].role != "hidden"):
+        return False
+    protections = {
+        "protect_existence",
+        "protect_neurons" if id in net.neurons else "protect_synapses",
+    }
+    if any(m in held or not protections.isdisjoint(effective_tags(net, m)) for m in kin):
+        return False
+    hanging = [s for m in kin for s in (*net.incoming(m).values(), *net.outgoing(m).values())]
+    return not any("protect_existence" in effective_tags(net, other) for other in hanging)
+
+
+def _verdicts(net: Genome) -> dict[Slot, float | str]:
+    return {}
+
+
+def _judge_frame(net: Genome, family: Family) -> float | str:
+    if not family.consistent:
+        return "the symmetries would make its weight its own negative"
+    rooms, pathways = visibility(net), net.derived_from_frame(Pathways)
+    on_pathway, likelihood = None, float("inf")
+    for source, target in family.signs:
+        end = net.receiver(target)
+        if rooms.shared_room(source, end) is None:
+            is_sensor = net.neurons[end].role == "sensor"
+            return "a sensor takes no synapses" if is_sensor else "a module hides one of its ends"
+        from_tags, to_tags = effective_tags(net, source), effective_tags(net, target)
+        if "no_outgoing" in from_tags or "no_incoming" in to_tags:
+            return "one of its ends is protected"
+        if "protect_synapses" in slot_tags(net, source, end):
+            return "the synapses around it are protected"
+        if (along := pathways.likelihood(net, source, end)) == 0:
+            return "its pathway is forbidden"
+        on_pathway = on_pathway or along
+        likelihood = min(likelihood, type_likelihood(net, source, end))
+    if on_pathway is None and pathways.exclusive:
+        return "no pathway allows it"
+    for end in dict.fromkeys([family.head[0], net.receiver(family.head[1])]):
+        likelihood *= overridden(1.0, effective_tags(net, end).get("synapse_insertion"))
+    return likelihood * (on_pathway or 1.0) or "the tags of its ends rule it out"
+
+
+def _judge_wiring(net: Genome, family: Family) -> str | None:
+    for end, tag, wired in (0, "max_outgoing", net.outgoing), (1, "max_incoming", net.incoming):
+        for id, added in Counter(slot[end] for slot in family.signs).items():
+            most = effective_tags(net, id).get(tag)
+            if most is not None and len(wired(id)) + added > most:
+                return f"{net.label(id)} has all the synapses that it may have"
+    guards = net.derived_from_frame(_guards)
+    for source, target in family.signs if guards else ():
+        end = net.receiver(target)
+        for id in dict.fromkeys([*guards.get(source, ()), *guards.get(end, ())]):
+            if not net.constraints[id].constraint.permits(Scope(net, id), source, end):
+                return f"{net.label(id)} forbids it"
+    return None
+
+
+def _guards(net: Genome) -> dict[int, list[int]]:
+    """Neuron → the constraints that have a say in its synapses."""
+    guards: dict[int, list[int]] = {}
+    for id, (_, owner, constraint, _, _) in net.constraints.items():
+        if type(constraint).permits is not Constraint.permits:
+            for neuron in constraint.guarded(net, owner):
+                guards.setdefault(neuron, []).append(id)
+    return guards

@@ -1,0 +1,193 @@
+"""Applying a mask until nothing changes."""
+
+from collections.abc import Callable, Iterable
+
+from icone.errors import IconeError, listing
+from icone.network.conflict import MaskConflict, MaskViolation, conflict
+from icone.network.constraint import Constraint
+from icone.network.copying import copy_synapses
+from icone.network.elements import Attachment
+from icone.network.families import families
+from icone.network.genome import Edits, Genome
+from icone.network.limits import MAX_NEURONS
+from icone.network.scope import Scope
+from icone.network.settle import settle
+from icone.network.unknown import Unknown
+
+SPARE_PASSES = 25
+"""Beyond one for each constraint, which is what the longest chain of repairs can need."""
+PASSES_THAT_NAME_A_FIGHT = 3
+
+
+def resolve(net: Genome, *, full: bool = False) -> None:
+    """Make the network obey its mask, in place, or raise `MaskConflict`.
+
+    Constraints that no edit since the last call can have broken are skipped, unless `full`.
+    """
+    net.edits.everything |= full
+    if not net.edits:
+        return
+    touched = repair(net)
+    violated = []
+    for attachment in _affected(net, touched, "check", recheck=touched.unchecked):
+        attachment.constraint.check(scope := Scope(net, attachment.id))
+        violated += [scope] * bool(scope.violations)
+    net.edits = Edits(unchecked=bool(violated))
+    if violated:
+        raise _violation(violated)
+
+
+def repair(net: Genome) -> Edits:
+    """Resolve the active constraints alone. Returns all that has been touched."""
+    touched = Edits()
+    net.resolving = True
+    try:
+        _run_passes(net, touched)
+    except IconeError:
+        net.edits.everything = True
+        raise
+    finally:
+        del net.resolving
+    net.edits = Edits(unchecked=True)
+    return touched
+
+
+def _run_passes(net: Genome, touched: Edits) -> None:
+    fighters: list[int] = []
+    contested, unsettled = Edits(), Edits()
+    for passes_left in range(SPARE_PASSES + len(net.constraints), 0, -1):
+        edits, net.edits = net.edits, Edits()
+        if edits.everything or edits.frame:
+            _check_references(net)
+        touched.include(edits)
+        unsettled.include(edits)
+        editors = _repair_structure(net, edits, unsettled)
+        if not net.edits.elements:
+            unsettled.include(net.edits)
+            editors = _repair_values(net, unsettled, touched)
+            unsettled = Edits()
+            if not net.edits:
+                return
+        if passes_left <= PASSES_THAT_NAME_A_FIGHT or len(net.neurons) > MAX_NEURONS:
+            fighters += editors
+            contested.include(net.edits)
+        if len(net.neurons) > MAX_NEURONS:
+            break
+    raise _fight(net, fighters, contested)
+
+
+def _repair_structure(net: Genome, edits: Edits, unsettled: Edits) -> list[int]:
+    if not (edits.elements or edits.everything):
+        return []
+    due = _affected(net, edits, "repair", lambda rule: rule.depends_on != "values")
+    editors = _repair_each(net, due)
+    # Synapses are copied only once the neurons have found their partners.
+    if not net.edits.frame and families(net).symmetries:
+        slots = [*unsettled.slots, *net.edits.slots]
+        if unsettled.frame or unsettled.everything:
+            slots += [synapse[1:3] for synapse in net.synapses.values()]
+        repairs, net.edits = net.edits, Edits()
+        editors += copy_synapses(net, slots)
+        net.edits.include(repairs)
+    return editors
+
+
+def _repair_values(net: Genome, unsettled: Edits, touched: Edits) -> list[int]:
+    net.edits = Edits()
+    settle(net, unsettled.values, everything=bool(unsettled.elements or unsettled.everything))
+    unsettled.include(net.edits)
+    touched.include(unsettled)
+    net.edits = Edits()
+    due = _affected(net, unsettled, "repair", lambda rule: rule.depends_on == "values")
+    return _repair_each(net, due)
+
+
+def _repair_each(net: Genome, due: Iterable[Attachment]) -> list[int]:
+    editors, edits = [], net.edits
+    for id in [attachment.id for attachment in due]:
+        if id in net.constraints and len(net.neurons) <= MAX_NEURONS:
+            net.edits = Edits()
+            net.constraints[id].constraint.repair(Scope(net, id))
+            editors += [id] * bool(net.edits)
+            edits.include(net.edits)
+    net.edits = edits
+    return editors
+
+
+def _affected(
+    net: Genome,
+    edits: Edits,
+    method: str,
+    wanted: Callable[[Constraint], bool] = lambda rule: True,
+    *,
+    recheck: bool = False,
+) -> list[Attachment]:
+    """The constraints that override `method` and that these edits can have broken."""
+    rules = net.derived_from_frame(_overriding)[method]
+    if edits.everything or recheck:
+        return [attachment for attachment in rules if wanted(attachment.constraint)]
+    grain = {"neurons": edits.frame, "synapses": bool(edits.elements), "values": bool(edits)}
+    due = [a for a in rules if grain[a.constraint.depends_on] and wanted(a.constraint)]
+    if not any(attachment.constraint.local for attachment in due):
+        return due
+    region = _region(net, edits)
+    return [a for a in due if not a.constraint.local or not region.isdisjoint(_watched(a))]
+
+
+def _overriding(net: Genome) -> dict[str, list[Attachment]]:
+    return {
+        method: [
+            attachment
+            for attachment in net.constraints.values()
+            if getattr(type(attachment.constraint), method) is not getattr(Constraint, method)
+        ]
+        for method in ("repair", "check")
+    }
+
+
+def _watched(attachment: Attachment) -> Iterable[int]:
+    yield attachment.id
+    yield attachment.owner
+    yield from attachment.constraint.references()
+
+
+def _region(net: Genome, edits: Edits) -> set[int]:
+    """The touched elements with the modules and groups around them."""
+    region = {*edits.elements, *edits.values}
+    for id in edits.values:
+        if synapse := net.synapses.get(id):
+            region |= {synapse.source, net.receiver(synapse.target)}
+    for id in list(region):
+        if id not in net.synapses:
+            region.update(net.holders(id))
+    return region
+
+
+def _check_references(net: Genome) -> None:
+    for id, (_, _, constraint, _, _) in net.constraints.items():
+        if isinstance(constraint, Unknown):
+            constraint.refuse()
+        for name in constraint.reference_fields():
+            value = getattr(constraint, name)
+            if isinstance(value, int) and net.get(value) is None:
+                raise conflict(net, [id], f"its {name} is no longer in the network")
+
+
+def _fight(net: Genome, fighters: list[int], contested: Edits) -> MaskConflict:
+    ids = [id for id in (*contested.values, *contested.elements) if net.get(id)]
+    names = [net.slot_label(*slot) for slot in contested.slots]
+    names = names or [net.label(id) for id in ids if id not in net.constraints]
+    reason = f"the repairs never end, at {listing(dict.fromkeys(names), 6)}"
+    return conflict(net, sorted(fighters), reason, *ids)
+
+
+def _violation(scopes: list[Scope]) -> MaskViolation:
+    found = [(scope.label, *violation) for scope in scopes for violation in scope.violations]
+    more = f" (and {len(found) - 1} more)" if len(found) > 1 else ""
+    error = MaskViolation(
+        f"{found[0][0]}: {found[0][1]}{more}",
+        [scope.label for scope in scopes],
+        [id for _, _, elements in found for id in elements],
+    )
+    error.hints = tuple(hint for scope in scopes for hint in scope.hints)
+    return error

@@ -1,0 +1,89 @@
+"""Carrying changed weights and biases to all that depend on them."""
+
+import math
+from collections.abc import Mapping
+
+from icone.network.conflict import conflict
+from icone.network.freedom import Freedom, Interval, freedom
+from icone.network.genome import Genome
+
+
+def settle(net: Genome, before: Mapping[int, float | None], *, everything: bool) -> None:
+    """Settle the classes of the values in `before`, or all of them."""
+    free = freedom(net)
+    root = free.classes.root
+    changed = {root(id)[0]: None for id in before if net.get(id)}
+    if everything:
+        changed = dict.fromkeys([*free.classes.members, *free.intervals, *free.order])
+    for id in changed:
+        if id not in free.formulas and id not in free.leads:
+            _assign(net, free, id, net.value(id))
+    for id in free.order:
+        if id in changed or any(source in changed for source in free.inputs(id)):
+            changed[id] = None
+            value = (
+                _compute(net, free, id) if id in free.formulas else _follow(net, free, id, before)
+            )
+            _assign(net, free, id, value)
+
+
+def corrected(value: float, interval: Interval) -> float:
+    """Bring a value into its interval. Reflection keeps values from piling up at the bounds."""
+    low, high, correction, _ = interval
+    if low <= value <= high:
+        return value
+    bound = low if value < low else high
+    moved = {"reflect": 2 * bound - value, "negate": -value, "clamp": bound}[correction]
+    return moved if low <= moved <= high else bound
+
+
+def _assign(net: Genome, free: Freedom, id: int, value: float | None) -> None:
+    interval = free.intervals.get(id)
+    if value is not None and interval and not interval.low <= value <= interval.high:
+        if not free.is_free(id):
+            reason = f"{net.label(id)} is {value:g}, outside [{interval.low:g}, {interval.high:g}]"
+            raise conflict(net, [*interval.causes, *free.causes(id)], reason, id)
+        value = corrected(value, interval)
+    net.set_value(id, value)
+    source = free.classes.source
+    for member in free.classes.members.get(id, ()):
+        if value is None:
+            net.set_value(member, 0.0 if member in net.synapses else None)
+        else:
+            net.set_value(member, value * source[member][1])
+
+
+def _compute(net: Genome, free: Freedom, id: int) -> float:
+    formula = free.formulas[id]
+    try:
+        value = float(formula.function(*(net.value(source) or 0.0 for source in formula.inputs)))
+    except (ArithmeticError, ValueError):
+        value = math.nan
+    if not math.isfinite(value):
+        reason = f"the equation of {net.label(formula.target)} gives no finite number"
+        raise conflict(net, [formula.cause], reason, formula.target, *formula.inputs)
+    return value * free.classes.root(formula.target)[1]
+
+
+def _follow(
+    net: Genome, free: Freedom, id: int, before: Mapping[int, float | None]
+) -> float | None:
+    """Shift a led value by as much as its master moved, and keep it within its offset."""
+    lead = free.leads[id]
+    master, value = net.value(lead.master), net.value(id)
+    if master is None:
+        return None
+    sign = lead.sign * free.classes.root(lead.copy)[1]
+    earlier = before.get(lead.master, net.edits.values.get(lead.master, master))
+    if value is None or earlier is None:
+        value = sign * master
+    elif id not in free.fixed:
+        value += sign * (master - earlier)
+    reach = lead.offset.amount + lead.offset.share * abs(master)
+    low, high = sign * master - reach, sign * master + reach
+    if interval := free.intervals.get(id):
+        low, high = max(low, interval.low), min(high, interval.high)
+        if low > high:
+            reason = f"no value in the range of {net.label(id)} is near enough to its master's"
+            raise conflict(net, [lead.cause, *interval.causes], reason, id, lead.master)
+    return min(max(value, low), high)

@@ -1,0 +1,50 @@
+"""Stand-ins for classes that a file names and no imported code defines. They only hold data."""
+
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from icone.declared import USER_PREFIX, Declared, UndefinedType
+from icone.network.constraint import Constraint
+from icone.network.models import Activation, SynapseModel, Transfer
+
+
+class Unknown(Declared):
+    data: dict[str, Any]
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @property
+    def name(self) -> str:
+        return str(self.data["type"]).removeprefix(USER_PREFIX)
+
+    def refuse(self) -> NoReturn:
+        raise UndefinedType(self.name)
+
+
+class UnknownConstraint(Unknown, Constraint):
+    pass
+
+
+class UnknownTransfer(Unknown, Transfer):
+    @property
+    def bounds(self) -> tuple[float, float]:
+        self.refuse()
+
+
+class UnknownActivation(Unknown, Activation):
+    def initial_memory(self, transfer: Transfer, activation: float) -> Sequence[float]:
+        self.refuse()
+
+
+class UnknownSynapseModel(Unknown, SynapseModel):
+    def initial_memory(self) -> Sequence[float]:
+        self.refuse()
+
+
+STAND_INS: dict[type[Declared], type[Unknown]] = {
+    Constraint: UnknownConstraint,
+    Transfer: UnknownTransfer,
+    Activation: UnknownActivation,
+    SynapseModel: UnknownSynapseModel,
+}

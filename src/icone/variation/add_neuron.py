@@ -1,0 +1,57 @@
+"""The operators that add neurons and biases."""
+
+from pydantic import Field
+
+from icone.network.elements import TOP
+from icone.network.families import families
+from icone.network.genome import Genome
+from icone.network.inheritance import effective_tags
+from icone.variation.operator import Attempts, Mutation, Probability
+
+
+class AddNeuron(Attempts):
+    """Adds a hidden neuron, which `AddSynapse` then connects."""
+
+    in_module: Probability = 1.0
+    """The probability that it goes into a module. The top counts as one if it has neurons."""
+    max_neurons: int | None = Field(default=None, ge=0)
+    """The size of network, copies included, beyond which none is added."""
+    connections: Probability = 1.0
+    """The share of its possible synapses that get a chance to be added with it."""
+
+    def edit(self, mutation: Mutation) -> None:
+        net, place = mutation.net, TOP
+        if mutation.random.random() < self.in_module:
+            chosen = mutation.pick(open_places(net, "neurons"), "neuron_insertion")
+            if chosen is None:
+                return
+            place = chosen
+        added = len(families(net).kin(place))
+        if self.max_neurons is None or len(net.neurons) + added <= self.max_neurons:
+            net.new_neuron(
+                module=place, tags={"new": self.connections, "born": mutation.generation}
+            )
+
+
+class AddBias(Attempts):
+    """Gives a neuron a bias."""
+
+    def edit(self, mutation: Mutation) -> None:
+        net, free = mutation.net, mutation.free
+        lacking = [n for n in free.biases if net.neurons[n].bias is None and n not in free.leads]
+        if id := mutation.pick(lacking):
+            net.set_value(id, mutation.new_bias(free.tags.get(id, {})))
+
+
+def open_places(net: Genome, members: str) -> list[int]:
+    """The free modules that take more `"neurons"` or `"modules"`, and the top if it has neurons."""
+
+    def is_open(module: int) -> bool:
+        tags, count = effective_tags(net, module), len(getattr(net.modules[module], members))
+        return "protect_neurons" not in tags and count < tags.get(f"max_{members}", count + 1)
+
+    kins = map(families(net).kin, net.modules)
+    places = [
+        k[0] for id, k in zip(net.modules, kins, strict=True) if id == k[0] and all(map(is_open, k))
+    ]
+    return places + [TOP] * (not net.modules or any(net.parent(id) == TOP for id in net.neurons))

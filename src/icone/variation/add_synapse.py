@@ -1,0 +1,131 @@
+"""The operator that adds synapses."""
+
+import math
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Iterator
+
+from icone.network import Hint, may_connect
+from icone.network.elements import Slot
+from icone.network.families import families
+from icone.network.genome import Genome
+from icone.network.inheritance import effective_tags
+from icone.network.tag_table import overridden
+from icone.network.visibility import visibility
+from icone.variation.operator import Attempts, Mutation, Probability
+
+DRAWS_BEFORE_LISTING = 200
+
+
+class AddSynapse(Attempts):
+    """Connects new neurons, follows the hints of constraints, then adds synapses at random."""
+
+    initial_probability: Probability = 0.1
+    """The probability of each possible synapse of a new neuron."""
+
+    def apply(self, mutation: Mutation) -> None:
+        net = mutation.net
+        new = net.derived_from_frame(_new_neurons)
+        for neuron in new:
+            self._connect_new(mutation, neuron)
+        for neuron in new:
+            tags = net.neurons[neuron].tags
+            net.edit(neuron, tags={name: tags[name] for name in tags if name != "new"})
+        for hint in mutation.hints:
+            if hint.sources:
+                for slot in _missing_path(mutation, hint) if hint.path else _one_of(mutation, hint):
+                    mutation.connect(*slot)
+        for _ in mutation.chances(self.tries, self.probability):
+            self.edit(mutation)
+
+    def edit(self, mutation: Mutation) -> None:
+        if slot := _draw(mutation):
+            mutation.connect(*slot)
+
+    def _connect_new(self, mutation: Mutation, neuron: int) -> None:
+        net, random, rooms = mutation.net, mutation.random, visibility(mutation.net)
+        slots = [(source, neuron) for source in rooms.sources(neuron)]
+        slots += [(neuron, target) for target in rooms.targets(neuron) if target != neuron]
+        chances = math.ceil(net.neurons[neuron].tags["new"] * len(slots))
+        ceiling = net.derived_from_frame(_likelihood_ceiling)
+        count = random.binomial(chances, self.initial_probability)
+        for place in random.permutation(len(slots))[:count]:
+            likelihood = may_connect(net, *slots[place])
+            if not isinstance(likelihood, str) and random.random() * ceiling < likelihood:
+                mutation.connect(*slots[place])
+
+
+def open_slots(net: Genome) -> Iterator[tuple[Slot, float]]:
+    """Each free slot that may be connected now, with its likelihood."""
+    rooms, related = visibility(net), families(net)
+    for target in net.neurons:
+        for source in rooms.sources(target):
+            if related.of(net, (source, target)).head == (source, target):
+                likelihood = may_connect(net, source, target)
+                if not isinstance(likelihood, str):
+                    yield (source, target), likelihood
+
+
+def _draw(mutation: Mutation) -> Slot | None:
+    """A free slot at random. Listing them all is the last resort: it grows with the square."""
+    net, rooms, related = mutation.net, visibility(mutation.net), families(mutation.net)
+    if not rooms.rooms:
+        return None
+    ceiling = net.derived_from_frame(_likelihood_ceiling)
+    for where, start, end, luck in mutation.random.random((DRAWS_BEFORE_LISTING, 4)).tolist():
+        room = rooms.rooms[bisect_right(rooms.slots_up_to, where * rooms.slots_up_to[-1])]
+        senders, receivers = rooms.senders[room], rooms.receivers[room]
+        slot = senders[int(start * len(senders))], receivers[int(end * len(receivers))]
+        if rooms.shared_room(*slot) != room:
+            continue
+        # Any member stands for its family, so a large family needs more luck to count the same.
+        family = related.of(net, slot)
+        likelihood = may_connect(net, *slot)
+        if not isinstance(likelihood, str) and luck * ceiling * len(family.signs) < likelihood:
+            return slot
+    listed = dict(open_slots(net))
+    return mutation.weighted(list(listed), list(listed.values()))
+
+
+def _likelihood_ceiling(net: Genome) -> float:
+    """No likelihood that `may_connect` gives is above this."""
+    tags = [effective_tags(net, id) for id in net.neurons]
+    ceiling: float = max([1.0, *(row[2] for row in net.tags.get("pathways", ()))])
+    for name in "accepts", "feeds":
+        ceiling *= max([1.0, *(value for each in tags for value in each.get(name, {}).values())])
+    return ceiling * max([1.0, *(overridden(1.0, t.get("synapse_insertion")) for t in tags)]) ** 2
+
+
+def _new_neurons(net: Genome) -> list[int]:
+    return [id for id, neuron in net.neurons.items() if "new" in neuron.tags]
+
+
+def _one_of(mutation: Mutation, hint: Hint) -> list[Slot]:
+    net = mutation.net
+    slots = [(s, t) for s in hint.sources for t in hint.targets if net.get(s) and net.get(t)]
+    for place in mutation.random.permutation(len(slots)):
+        if not isinstance(may_connect(net, *slots[place]), str):
+            return [slots[place]]
+    return []
+
+
+def _missing_path(mutation: Mutation, hint: Hint) -> list[Slot]:
+    """A random one of the smallest sets of new synapses that complete a path."""
+    net, rooms, targets = mutation.net, visibility(mutation.net), set(hint.targets)
+    starts = [id for id in hint.sources if id in net.neurons]
+    queue: deque[tuple[int, tuple[Slot, ...]]] = deque()
+    queue.extend((starts[place], ()) for place in mutation.random.permutation(len(starts)))
+    done = set()
+    while queue:
+        here, missing = queue.popleft()
+        if here in targets and here not in starts:
+            return list(missing)
+        if here in done:
+            continue
+        done.add(here)
+        queue.extendleft((net.receiver(there), missing) for there in net.outgoing(here))
+        onward = [there for there in rooms.targets(here) if there not in done]
+        for place in mutation.random.permutation(len(onward)):
+            if not isinstance(may_connect(net, here, onward[place]), str):
+                queue.append((onward[place], (*missing, (here, onward[place]))))
+    return []

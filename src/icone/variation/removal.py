@@ -1,0 +1,53 @@
+"""The operators that remove neurons, synapses and biases."""
+
+from icone.network import may_remove
+from icone.network.masked_edits import free_member
+from icone.variation.operator import Attempts, Mutation
+
+
+class RemoveNeuron(Attempts):
+    """Removes a hidden neuron with its synapses."""
+
+    def edit(self, mutation: Mutation) -> None:
+        net = mutation.net
+        if id := mutation.pick([id for id in net.neurons if may_remove(net, id)], "neuron_removal"):
+            net.delete(id)
+
+
+class RemoveSynapse(Attempts):
+    """Removes a synapse. It also follows the hints of constraints."""
+
+    def apply(self, mutation: Mutation) -> None:
+        net = mutation.net
+        for hint in mutation.hints:
+            # Skipped if an earlier removal has dealt with it.
+            if hint.remove and all(id in net.synapses for id in hint.remove):
+                _remove_one(mutation, [free_member(net, id) for id in hint.remove])
+                mutation.apply_mask()
+        super().apply(mutation)
+
+    def edit(self, mutation: Mutation) -> None:
+        _remove_one(mutation, list(mutation.net.synapses))
+
+
+class RemoveBias(Attempts):
+    """Takes a neuron's bias away."""
+
+    def edit(self, mutation: Mutation) -> None:
+        net, free = mutation.net, mutation.free
+        removable = [
+            id
+            for id in free.biases
+            if net.neurons[id].bias is not None
+            and id not in free.leads
+            and "protect_bias_existence" not in free.tags.get(id, ())
+            and all(member in net.neurons for member in free.classes.members.get(id, ()))
+        ]
+        if id := mutation.pick(removable):
+            net.set_value(id, None)
+
+
+def _remove_one(mutation: Mutation, synapses: list[int]) -> None:
+    net = mutation.net
+    if id := mutation.pick([id for id in synapses if may_remove(net, id)], "synapse_removal"):
+        net.delete(id)
