@@ -3,6 +3,7 @@
 Importing this loads neither MuJoCo nor Numba; they load when a model or a rollout is needed.
 """
 
+from icone.worlds.any_task import AnyTask, BodyParameters
 from icone.worlds.arrays import Floats, Integers, Mask
 from icone.worlds.body import Body
 from icone.worlds.engine import Engine
@@ -16,16 +17,20 @@ from icone.worlds.neurons import (
     Strength,
 )
 from icone.worlds.objective import Objective
+from icone.worlds.outcome import Outcome
 from icone.worlds.recorder import record
 from icone.worlds.recording import Recording
 from icone.worlds.robot import Robot, shake_hinges
-from icone.worlds.rollout import Controllers, Outcome, Rollout
+from icone.worlds.rollout import Controllers, Rollout
+from icone.worlds.signal_task import SignalTask
 from icone.worlds.task import Task
 from icone.worlds.trials import Trials
 from icone.worlds.world import World
 
 __all__ = [
+    "AnyTask",
     "Body",
+    "BodyParameters",
     "Command",
     "Controllers",
     "Engine",
@@ -42,6 +47,7 @@ __all__ = [
     "Robot",
     "Rollout",
     "Sensor",
+    "SignalTask",
     "Strength",
     "Task",
     "Trials",

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from icone.worlds.arrays import Floats, Mask
 from icone.worlds.engine import Engine
+from icone.worlds.mjcf import contact_slot, find
 
 
 class Body:
@@ -13,8 +14,6 @@ class Body:
     """
 
     def __init__(self, engine: Engine, name: str) -> None:
-        from icone.worlds.mjcf import find  # MuJoCo is slow to import
-
         self._engine = engine
         self.name = name
         self.index = find(engine.model, "body", name)
@@ -37,8 +36,6 @@ class Body:
     @cached_property
     def contact_force(self) -> Floats:
         """The sum of the forces of all that touches it, in newtons, [rows, 3]."""
-        from icone.worlds.mjcf import contact_slot
-
         return self._engine.contact_forces[:, contact_slot(self._engine.model, self.name)]
 
     @property

@@ -1,65 +1,40 @@
-"""Compiling MJCF into the model that every engine reads, and finding its elements."""
+"""Finding the elements of a compiled model. Importing this does not load MuJoCo."""
 
-import functools
-import os
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-
-import mujoco
+from typing import TYPE_CHECKING
 
 from icone.errors import IconeError, listing, unknown
 
-_CONTACT = "icone:contact:"
-_NET_FORCE = [1 << int(mujoco.mjtConDataField.mjCONDATA_FORCE), 3, 1]  # data, reduce, num
+if TYPE_CHECKING:
+    from mujoco import MjModel
+
+CONTACT_PREFIX = "icone:contact:"
 
 
-def _silence_mujoco() -> None:
-    """Its errors reach us as exceptions, and its warnings as failed trials."""
-    config = mujoco.MjLogConfig.get()
-    config.logto_console = config.logto_file = False
-    config.set()
-
-
-_silence_mujoco()
-
-
-def compile_model(source: str | Path, felt: tuple[str, ...] | None) -> mujoco.MjModel:
-    """The model of a file or of XML text. It is cached and shared, so never change it.
-
-    Contact forces are measured on the bodies named in `felt`, or on all if that is None.
-    """
-    files = model_files(source) if isinstance(source, Path) else []
-    return _compile(source, felt, tuple(file.stat().st_mtime_ns for file in files))
-
-
-def model_files(file: Path) -> list[Path]:
-    """The file itself, and the includes, meshes and textures that it names and that exist."""
-    with _explained(file):
-        named = mujoco.mju_getXMLDependencies(str(file))
-    return sorted({file, *filter(Path.is_file, map(Path, map(os.path.normpath, named)))})
-
-
-def names(model: mujoco.MjModel, kind: str) -> list[str]:
+def names(model: "MjModel", kind: str) -> list[str]:
     """The names of a model's bodies, joints, geoms, actuators or sensors; "" for none."""
     count = {"joint": "njnt"}.get(kind, f"n{kind}")
     return [getattr(model, kind)(index).name for index in range(getattr(model, count))]
 
 
-def geom_types(model: mujoco.MjModel) -> tuple[str, ...]:
+def geom_types(model: "MjModel") -> tuple[str, ...]:
     """Each geom's type, as MJCF spells it."""
+    import mujoco
+
     types = (mujoco.mjtGeom(int(code)).name for code in model.geom_type)
     return tuple(name.removeprefix("mjGEOM_").lower() for name in types)
 
 
-def hinge_addresses(model: mujoco.MjModel) -> list[int]:
+def hinge_addresses(model: "MjModel") -> list[int]:
     """Where the hinges' angles lie among the joint positions."""
+    import mujoco
+
     return list(model.jnt_qposadr[model.jnt_type == int(mujoco.mjtJoint.mjJNT_HINGE)])
 
 
-def find(model: mujoco.MjModel, kind: str, key: str | int) -> int:
+def find(model: "MjModel", kind: str, key: str | int) -> int:
     """The id of the element with this name. An id stands for itself."""
+    import mujoco
+
     if isinstance(key, int):
         return key
     index: int = mujoco.mj_name2id(model, mujoco.mju_str2Type(kind), key)
@@ -68,49 +43,17 @@ def find(model: mujoco.MjModel, kind: str, key: str | int) -> int:
     return index
 
 
-def felt_bodies(model: mujoco.MjModel) -> list[str]:
+def felt_bodies(model: "MjModel") -> list[str]:
     """The bodies whose contact force is measured, each by one of the model's last sensors."""
     sensors = names(model, "sensor")
-    return [name.removeprefix(_CONTACT) for name in sensors if name.startswith(_CONTACT)]
+    return [
+        name.removeprefix(CONTACT_PREFIX) for name in sensors if name.startswith(CONTACT_PREFIX)
+    ]
 
 
-def contact_slot(model: mujoco.MjModel, body: str) -> int:
+def contact_slot(model: "MjModel", body: str) -> int:
     """A body's place among the felt bodies."""
     felt = felt_bodies(model)
     if body not in felt:
         raise IconeError(f"this world does not feel contacts of {body!r}; valid: {listing(felt)}")
     return felt.index(body)
-
-
-@functools.lru_cache(maxsize=16)
-def _compile(
-    source: str | Path, felt: tuple[str, ...] | None, _edited: tuple[int, ...]
-) -> mujoco.MjModel:
-    with _explained(source):
-        if isinstance(source, Path):
-            spec = mujoco.MjSpec.from_file(str(source))
-        else:
-            spec = mujoco.MjSpec.from_string(source)
-        # Sleep keeps state outside the rows that a batch saves for each trial.
-        spec.option.enableflags &= ~int(mujoco.mjtEnableBit.mjENBL_SLEEP)
-        for body in [body.name for body in spec.bodies[1:]] if felt is None else felt:
-            if body:
-                spec.add_sensor(
-                    name=_CONTACT + body,
-                    type=mujoco.mjtSensor.mjSENS_CONTACT,
-                    reftype=mujoco.mjtObj.mjOBJ_BODY,
-                    refname=body,
-                    intprm=_NET_FORCE,
-                )
-        return spec.compile()
-
-
-@contextmanager
-def _explained(source: str | Path) -> Iterator[None]:
-    try:
-        # Every worker would repeat the compiler's remarks on deprecated attributes.
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            yield
-    except (ValueError, mujoco.FatalError) as error:
-        where = source if isinstance(source, Path) else "the model's XML"
-        raise IconeError(f"cannot load {where}: {' '.join(str(error).split())}") from None

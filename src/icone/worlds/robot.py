@@ -13,6 +13,7 @@ from pydantic import Field, field_validator
 from icone.errors import IconeError, unknown
 from icone.worlds.arrays import Floats
 from icone.worlds.engine import Engine
+from icone.worlds.mjcf import hinge_addresses
 from icone.worlds.neurons import Command, Reading
 from icone.worlds.world import World
 
@@ -76,7 +77,7 @@ class Robot(World):
         return {}
 
     def bundled(self, folder: Path) -> Self:
-        from icone.worlds.mjcf import model_files
+        from icone.worlds.compiling import model_files
 
         if isinstance(self.mjcf, str):
             return self
@@ -96,8 +97,6 @@ def shake_hinges(engine: Engine, randoms: Sequence[np.random.Generator], deviati
 
     Without it, a mirrored controller in a mirrored pose would never leave that pose.
     """
-    from icone.worlds.mjcf import hinge_addresses
-
     hinges = hinge_addresses(engine.model)
     noise = [random.normal(0.0, deviation, len(hinges)) for random in randoms]
     engine.joint_positions[:, hinges] += noise

@@ -1,4 +1,4 @@
-"""An objective's view of the trials that run side by side."""
+"""A task's view of the trials that run side by side."""
 
 from collections import UserDict
 from collections.abc import Callable, Sequence
@@ -9,13 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from icone.errors import IconeError, unknown
+from icone.worlds.any_task import AnyTask, BodyParameters
 from icone.worlds.arrays import Floats, Mask
 from icone.worlds.body import Body
-from icone.worlds.engine import Engine
-from icone.worlds.streams import Stream, generators
+from icone.worlds.outcome import Outcome
+from icone.worlds.streams import Stream, generators, numbers
 
 if TYPE_CHECKING:
-    from icone.worlds.task import Task
+    from icone.worlds.physics import Physics
+    from icone.worlds.world import World
 
 
 class Metrics(UserDict[str, Floats]):
@@ -39,33 +41,53 @@ class Trials:
     """
 
     def __init__(
-        self, task: "Task", engine: Engine, seeds: Sequence[np.random.SeedSequence]
+        self, task: AnyTask, seeds: Sequence[np.random.SeedSequence], body: ArrayLike | None = None
     ) -> None:
-        self.world = task.world
-        self.rows = len(seeds)
+        self.seeds = seeds
+        self.rows = rows = len(seeds)
         self.step = 0
         """Control steps done so far."""
         self.dt = 1 / task.rate
         """Seconds per control step."""
         self.active: Mask = np.ones(self.rows, bool)
         """Which trials still run. To be read only."""
+        self.running = True
+        """Whether any trial is still active."""
         self.stopping: Mask = np.zeros(self.rows, bool)
         """Which trials end after this step."""
         self.state: dict[str, NDArray[Any]] = {}
         """What the objective keeps from step to step, and what the world tells about each trial."""
         self.metrics = Metrics(self.rows)
         """Results that are reported beside the fitness."""
-        self.sensor_names, self.motor_names = task.sensors, task.motors
+        self.sensor_names, self.motor_names = tuple(task.sensors), tuple(task.motors)
         self.sensors: Floats = np.zeros((self.rows, len(self.sensor_names)))
         """What the controllers are about to read."""
         self.motors: Floats = np.zeros((self.rows, len(self.motor_names)))
         """What the controllers last gave."""
-        self.body_positions = engine.body_positions
-        """[rows, bodies, 3], for kernels that look at many bodies; see `Body.index`."""
-        self._fitness: Floats = np.zeros(self.rows)
-        self._input_names = task.objective.inputs
-        self._engine, self._seeds = engine, seeds
+        parameters = task.body_parameters
+        self.body_values = _body_values(parameters, body, rows)
+        """The task's `body_parameters`, [rows, parameters]. To be read only."""
+        self.outcome = Outcome(np.zeros(rows), {}, np.zeros(rows, np.int64), np.zeros(rows, bool))
+        """The results of the trials that have ended."""
+        self._fitness: Floats = np.zeros(rows)
+        self._input_names, self._parameter_names = tuple(task.inputs), tuple(parameters)
         self._bodies: dict[str, Body] = {}
+        self._uniform = numbers(seeds, Stream.UNIFORM, np.random.Generator.random)
+        self._normal = numbers(seeds, Stream.NORMAL, np.random.Generator.standard_normal)
+
+    @cached_property
+    def physics(self) -> "Physics":
+        """A robot's task sets this."""
+        raise IconeError("a task without a robot has no world and no bodies; use trials.state")
+
+    @property
+    def world(self) -> "World":
+        return self.physics.world
+
+    @property
+    def body_positions(self) -> Floats:
+        """[rows, bodies, 3], for kernels that look at many bodies; see `Body.index`."""
+        return self.physics.engine.body_positions
 
     @property
     def time(self) -> float:
@@ -84,7 +106,15 @@ class Trials:
     @cached_property
     def random(self) -> list[np.random.Generator]:
         """Each trial's own random stream."""
-        return generators(self._seeds, Stream.OBJECTIVE)
+        return generators(self.seeds, Stream.OBJECTIVE)
+
+    def uniform(self, low: float | Floats = 0.0, high: float | Floats = 1.0) -> Floats:
+        """A fresh random number for each trial, from its own stream. Quick enough for each step."""
+        return low + (high - low) * next(self._uniform)
+
+    def normal(self, mean: float | Floats = 0.0, deviation: float | Floats = 1.0) -> Floats:
+        """Like `uniform`, from a Gaussian."""
+        return mean + deviation * next(self._normal)
 
     def draw(self, sample: Callable[[np.random.Generator], ArrayLike]) -> NDArray[Any]:
         """One sample from each trial's stream: `trials.draw(lambda random: random.normal())`."""
@@ -93,11 +123,15 @@ class Trials:
     def body(self, name: str) -> Body:
         """The pose, velocity and contacts of a body of the model."""
         if name not in self._bodies:
-            self._bodies[name] = Body(self._engine, name)
+            self._bodies[name] = Body(self.physics.engine, name)
         return self._bodies[name]
 
+    def body_parameter(self, name: str) -> Floats:
+        """The column of one of the task's `body_parameters`."""
+        return self.body_values[:, _place("body parameter", name, self._parameter_names)]
+
     def sensor(self, name: str) -> Floats:
-        """A sensor neuron's column."""
+        """A sensor neuron's column. A `SignalTask` writes into it, and it keeps its values."""
         return self.sensors[:, _place("sensor", name, self.sensor_names)]
 
     def motor(self, name: str) -> Floats:
@@ -118,6 +152,38 @@ class Trials:
                 f"stop takes one truth value per trial, shape ({self.rows},), "
                 f"not {given.dtype} of shape {given.shape}"
             ) from None
+
+    def fail(self, which: Mask) -> None:
+        """End these trials at once, with a fitness of minus infinity."""
+        self.outcome.failed[which & self.active] = True
+        self.end(which)
+
+    def end(self, which: Mask) -> None:
+        """End these trials at once, and keep their results as they are now."""
+        outcome, rows = self.outcome, np.flatnonzero(which & self.active)
+        outcome.failed[rows] |= ~np.isfinite(self.fitness[rows])
+        outcome.fitness[rows] = np.where(outcome.failed[rows], -np.inf, self.fitness[rows])
+        outcome.steps[rows] = self.step
+        for name, column in self.metrics.items():
+            outcome.metrics.setdefault(name, np.zeros(self.rows))[rows] = column[rows]
+        self.active[rows] = False
+        self.running = bool(self.active.any())
+
+
+def _body_values(parameters: BodyParameters, given: ArrayLike | None, rows: int) -> Floats:
+    starts, lows, highs = np.array(list(parameters.values()), float).reshape(-1, 3).T
+    values = np.tile(starts, (rows, 1)) if given is None else np.array(given, float)
+    if values.shape != (rows, len(parameters)):
+        raise IconeError(
+            "body takes a row per trial and a column per body parameter, "
+            f"shape {rows, len(parameters)}, not {values.shape}"
+        )
+    for row, column in np.argwhere(~((lows <= values) & (values <= highs)))[:1]:
+        raise IconeError(
+            f"the body parameter {list(parameters)[column]} cannot be {values[row, column]:g}; "
+            f"valid: {lows[column]:g} to {highs[column]:g}"
+        )
+    return values
 
 
 def _place(what: str, name: str, names: tuple[str, ...]) -> int:

@@ -48,6 +48,6 @@ class World(Declared):
 
     def model(self) -> "MjModel":
         """The compiled model. It is cached and shared, so never change it."""
-        from icone.worlds.mjcf import compile_model  # MuJoCo is slow to import
+        from icone.worlds.compiling import compile_model  # MuJoCo is slow to import
 
         return compile_model(self.source(), self.felt_bodies())

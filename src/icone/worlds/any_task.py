@@ -1,0 +1,70 @@
+"""What every kind of task offers to networks, rollouts and reports."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from numpy.typing import ArrayLike
+from pydantic import Field
+
+from icone.declared import Declared
+from icone.errors import IconeError, listing
+
+if TYPE_CHECKING:
+    from icone.worlds.trials import Trials
+
+BodyParameters = Mapping[str, tuple[float, float, float]]
+"""The start value, the least and the greatest of each parameter, by name."""
+
+
+class AnyTask(Declared):
+    """What a controller is evolved for: a robot's `Task`, or a `SignalTask`."""
+
+    steps: int = Field(default=100, ge=1)
+    """Control steps in a trial."""
+    rate: float = Field(default=100.0, gt=0)
+    """Control steps per second."""
+
+    @property
+    @abstractmethod
+    def sensors(self) -> Sequence[str]:
+        """The names of the sensor neurons."""
+
+    @property
+    @abstractmethod
+    def motors(self) -> Sequence[str]:
+        """The names of the motor neurons."""
+
+    @property
+    def inputs(self) -> Sequence[str]:
+        """The last of the sensors: those that `reset` and `step` write themselves."""
+        return self.sensors
+
+    @property
+    def body_parameters(self) -> BodyParameters:
+        """What evolves along with the network, each as the bias of a neuron of that name."""
+        return {}
+
+    def reset(self, trials: "Trials") -> None:
+        """Called once, before the first step."""
+
+    @abstractmethod
+    def step(self, trials: "Trials") -> None:
+        """Called after each step of the controllers: read the motors, score, write the sensors."""
+
+    def bundled(self, folder: Path) -> Self:
+        """The same task, reading copies of its files that this call puts into `folder`."""
+        return self
+
+    def verdict(self, metrics: Mapping[str, ArrayLike]) -> str:
+        """A short phrase on how well several trials went, or "" if there is none."""
+        return ""
+
+
+def distinct(what: str, names: Sequence[str]) -> tuple[str, ...]:
+    """The names as a tuple, provided that none is repeated."""
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise IconeError(f"each {what} needs a name of its own; repeated: {listing(repeated)}")
+    return tuple(names)

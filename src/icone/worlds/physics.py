@@ -1,0 +1,44 @@
+"""What lies between a robot's motor neurons and its sensor neurons."""
+
+from typing import TYPE_CHECKING
+
+from icone.worlds.acting import acting_calls
+from icone.worlds.arrays import Mask
+from icone.worlds.engine import Engine
+from icone.worlds.sensing import sensing_calls
+
+if TYPE_CHECKING:
+    from icone.worlds.task import Task
+    from icone.worlds.trials import Trials
+
+
+class Physics:
+    """A task's world in each of the trials, on the task's engine."""
+
+    def __init__(self, task: "Task", trials: "Trials") -> None:
+        self.world = world = task.world
+        self.engine = engine = _engine(task, trials.rows)
+        self._acting = list(acting_calls(world.motor_neurons(), engine, trials.motors))
+        sensors = world.sensor_neurons()
+        self._sensing = list(sensing_calls(sensors, engine, trials.active, trials.sensors))
+
+    def step(self, active: Mask) -> Mask | None:
+        """Act for one control step. Returns the trials that broke down, if any."""
+        for act in self._acting:
+            act()
+        return self.engine.step(active)
+
+    def sense(self) -> None:
+        for sense in self._sensing:
+            sense()
+
+
+def _engine(task: "Task", rows: int) -> Engine:
+    # Each engine loads only when a task asks for it.
+    if task.engine == "planar":
+        from icone.worlds.planar import PlanarEngine
+
+        return PlanarEngine(task.world.model(), rows, 1 / task.rate)
+    from icone.worlds.mujoco_engine import MujocoEngine
+
+    return MujocoEngine(task.world.model(), rows, 1 / task.rate)
