@@ -9,26 +9,41 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from icone.control import Controller as Controller
     from icone.errors import IconeError as IconeError
+    from icone.evolution import Change as Change
+    from icone.evolution import Experiment as Experiment
+    from icone.evolution import Plan as Plan
+    from icone.evolution import Tournament as Tournament
     from icone.formats import load as load
     from icone.formats import save as save
     from icone.network import Constraint as Constraint
     from icone.network import MaskConflict as MaskConflict
     from icone.network import Network as Network
     from icone.network import resolve as resolve
+    from icone.runs import Run as Run
     from icone.variation import Operator as Operator
     from icone.variation import Variation as Variation
+    from icone.workflow import evolve as evolve
+    from icone.workflow import load_experiment as load_experiment
+    from icone.workflow import resume as resume
+    from icone.workflow import score as score
     from icone.worlds import Objective as Objective
     from icone.worlds import Robot as Robot
+    from icone.worlds import SignalTask as SignalTask
     from icone.worlds import Task as Task
     from icone.worlds import Trials as Trials
+    from icone.zoo.library import Library as Library
 
 _HOMES = {
     "errors": ["IconeError"],
     "network": ["Network", "Constraint", "resolve", "MaskConflict"],
     "variation": ["Variation", "Operator"],
     "control": ["Controller"],
-    "worlds": ["Task", "Robot", "Objective", "Trials"],
+    "worlds": ["Task", "Robot", "Objective", "SignalTask", "Trials"],
     "formats": ["load", "save"],
+    "evolution": ["Experiment", "Change", "Plan", "Tournament"],
+    "runs": ["Run"],
+    "zoo.library": ["Library"],
+    "workflow": ["evolve", "resume", "score", "load_experiment"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 __all__ = list(_HOME_OF)

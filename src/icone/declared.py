@@ -3,7 +3,7 @@
 import importlib
 import inspect
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -52,6 +52,11 @@ class Declared(BaseModel):
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         fields = cls.model_fields
         cls.positional = tuple(name for name in fields if fields[name].kw_only is False)
+        cls.register_type()
+
+    @classmethod
+    def register_type(cls) -> None:
+        """Make this the class that its name stands for. The latest definition does by itself."""
         _CLASSES[cls.type_name()] = cls
 
     @classmethod
@@ -74,15 +79,6 @@ class Declared(BaseModel):
         """A validated copy with some fields changed."""
         given = {name: getattr(self, name) for name in self.model_fields_set}
         return type(self)(**(given | changes))
-
-    def parts(self) -> Iterator["Declared"]:
-        """This object and every declared object inside it."""
-        yield self
-        for name in type(self).model_fields:
-            value = getattr(self, name)
-            for part in value if isinstance(value, tuple | list) else [value]:
-                if isinstance(part, Declared):
-                    yield from part.parts()
 
 
 class UndefinedType(IconeError):

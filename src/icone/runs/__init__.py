@@ -1,1 +1,5 @@
 """Run folders and their database."""
+
+from icone.runs.run import Run
+
+__all__ = ["Run"]

@@ -1,0 +1,3 @@
+from icone.cli.main import main
+
+main()

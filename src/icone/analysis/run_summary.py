@@ -1,0 +1,56 @@
+"""A run in words, for the console and for its report."""
+
+import json
+from collections import Counter
+
+from icone.analysis.score import Score
+from icone.formats.files import write_whole
+from icone.runs import Run
+from icone.worlds import Recording
+
+
+def facts(run: Run) -> dict[str, str]:
+    s = run.summary
+    found = {"Generations": f"{s.generations:,}"}
+    if not s.generations:
+        return found
+    net, born = run.champion, f"from generation {s.champion_generation}"
+    found |= {
+        "Evaluations": f"{s.evaluations:,}",
+        "Steps": f"{s.steps:,} in {s.seconds:,.1f} s ({s.steps / s.seconds:,.0f} a second)",
+        "Best fitness": f"{s.best_fitness:.6g}",
+        "Champion": f"{s.champion_fitness:.6g} on validation ({born})",
+        "Network": f"{len(net.neurons)} neurons, {len(net.synapses)} synapses",
+        "Seed": str(s.seed),
+    }
+    if s.failed_trials:
+        found["Failed trials"] = f"{s.failed_trials:,} (unstable, or no finite fitness)"
+    rejections = sum((Counter(row["rejections"]) for row in run.generations()), Counter[str]())
+    if s.lost_offspring:
+        found["Lost offspring"] = (
+            f"{s.lost_offspring:,}, mostly to {rejections.most_common(1)[0][0]}"
+        )
+    return found
+
+
+def status(run: Run) -> str:
+    reason = run.summary.stopped
+    return f"The run stopped because {reason}" if reason else "The run is unfinished"
+
+
+def write_report(run: Run, score: Score | None, recording: Recording | None) -> None:
+    from icone.analysis.report import ReportContent, render_report  # Matplotlib is slow to import
+
+    rows = run.generations()
+    columns = {"best": "best", "mean": "mean", "champion": "champion_fitness"}
+    content = ReportContent(
+        title=run.name,
+        facts=facts(run),
+        verdicts=[*(score.sentences() if score else ()), status(run)],
+        curves={name: [row[column] for row in rows] for name, column in columns.items()},
+        events=[(change["generation"], change["description"]) for change in run.changes()],
+        network=run.champion,
+        recording=recording,
+        settings={key: json.dumps(value) for key, value in run.settings().items()},
+    )
+    write_whole(run.report, render_report(content))

@@ -1,0 +1,55 @@
+"""Judging a network on trials that evolution never saw."""
+
+from typing import NamedTuple
+
+from icone.evolution.streams import Purpose, trial_seeds
+from icone.evolution.trials import combined, line_up, spread_trials
+from icone.evolution.workers import Workers
+from icone.network import Network
+from icone.worlds import AnyTask, Recording, record
+
+
+class Score(NamedTuple):
+    fitness: float
+    """The mean over the trials; minus infinity if one failed."""
+    trial_fitness: list[float]
+    metrics: dict[str, list[float]]
+    """One value for each trial."""
+    failed_trials: int
+    verdict: str
+    steps: int
+    """The length of a trial."""
+    mujoco: "Score | None" = None
+    """The same trials in MuJoCo, if the task runs on another engine."""
+
+    def sentences(self) -> list[str]:
+        count = len(self.trial_fitness)
+        failed = f", {self.failed_trials} of which failed" if self.failed_trials else ""
+        verdict = f"; it {self.verdict}" if self.verdict else ""
+        trials = f"{count} fresh trial{'s' * (count > 1)} of {self.steps:,} steps"
+        own = f"fitness {self.fitness:.6g} on {trials}{failed}{verdict}"
+        if self.mujoco is None:
+            return [own[0].upper() + own[1:]]
+        other = self.mujoco.sentences()[0].replace(f" on {trials}", "")
+        return [f"Planar: {own}", f"MuJoCo: {other[0].lower()}{other[1:]}"]
+
+
+def score_network(task: AnyTask, net: Network, trials: int, seed: int, workers: Workers) -> Score:
+    outcome = spread_trials(workers, task, [net], trial_seeds(seed, Purpose.SCORING, trials))
+    in_mujoco = None
+    if getattr(task, "engine", "mujoco") != "mujoco":
+        in_mujoco = score_network(task.but(engine="mujoco"), net, trials, seed, workers)
+    return Score(
+        fitness=float(combined(outcome.fitness, "mean")),
+        trial_fitness=outcome.fitness.tolist(),
+        metrics={name: values.tolist() for name, values in outcome.metrics.items()},
+        failed_trials=int(outcome.failed.sum()),
+        verdict=task.verdict(outcome.metrics),
+        steps=task.steps,
+        mujoco=in_mujoco,
+    )
+
+
+def record_trials(task: AnyTask, net: Network, trials: int, seed: int) -> Recording:
+    """A recording of the first trials that `score_network` runs."""
+    return record(*line_up(task, [net], trial_seeds(seed, Purpose.SCORING, trials)))[1]

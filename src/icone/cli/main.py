@@ -1,0 +1,75 @@
+"""The `icone` command. Each command imports what it needs, so that `--help` stays quick."""
+
+import sys
+import warnings
+from typing import Any
+
+import typer
+
+from icone.cli import experiments, networks, runs
+from icone.errors import IconeError
+
+USER_MISTAKE = 2
+INTERRUPTED = 130
+
+app = typer.Typer(
+    help="Evolve small, readable robot controllers under a constraint mask.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("list")(experiments.list_all)
+app.command()(experiments.new)
+app.command()(networks.check)
+app.command()(runs.run)
+app.command()(runs.resume)
+app.command()(runs.show)
+app.command()(runs.score)
+app.command()(networks.export)
+
+
+def main() -> None:
+    warnings.showwarning = _show_warning
+    command = typer.main.get_command(app)
+    try:
+        with command.make_context("icone", sys.argv[1:] or ["--help"]) as context:
+            command.invoke(context)
+    except typer.Exit as done:
+        sys.exit(done.exit_code)
+    except KeyboardInterrupt as interrupt:
+        _leave(" ".join(["interrupted.", *getattr(interrupt, "__notes__", ())]), INTERRUPTED)
+    except IconeError as error:
+        _leave(f"{_place_in_user_code(error)}{error}", USER_MISTAKE)
+    except typer.TyperException as error:
+        _leave(_usage_message(error), USER_MISTAKE)
+
+
+def _leave(message: str, status: int) -> None:
+    print("icone:", " ".join(message.splitlines()), file=sys.stderr)
+    sys.exit(status)
+
+
+def _usage_message(error: Any) -> str:
+    message: str = error.format_message()
+    command = getattr(getattr(error, "ctx", None), "command", None)
+    if message.startswith("No such command"):
+        return f"{message} Valid: {', '.join(command.commands)}"  # type: ignore[union-attr]
+    if message.startswith("No such option") and command:
+        options = [name for each in command.params for name in each.opts if name.startswith("--")]
+        return f"{message.rstrip('.')}. Valid: {', '.join([*options, '--help'])}"
+    return message
+
+
+def _place_in_user_code(error: Exception) -> str:
+    """The line of the experiment file that made the mistake, if one did."""
+    trace, place = error.__traceback__, ""
+    while trace:
+        if trace.tb_frame.f_globals.get("__name__", "").startswith("experiment_"):
+            place = f"{trace.tb_frame.f_code.co_filename}, line {trace.tb_lineno}: "
+        trace = trace.tb_next
+    return place
+
+
+def _show_warning(message: Any, *details: Any, **more: Any) -> None:
+    print(f"icone: warning: {message}", file=sys.stderr)

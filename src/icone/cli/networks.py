@@ -1,0 +1,120 @@
+"""The commands that check and export networks."""
+
+import json
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from icone.cli.options import AsJson, Settings, parse_settings
+from icone.cli.output import reporting, table
+from icone.errors import IconeError
+
+if TYPE_CHECKING:
+    from icone.evolution import Experiment
+    from icone.network import Network
+
+
+def check(
+    what: Annotated[
+        str,
+        typer.Argument(
+            metavar="EXPERIMENT_OR_NETWORK",
+            help="A built-in name, a Python file, a network file, or a run for its champion.",
+        ),
+    ],
+    list_settings: Annotated[
+        bool, typer.Option("--settings", help="List every key of --set instead.")
+    ] = False,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Resolve and test a mask: its search space, conflicts, rejections and unreachable motors."""
+    from icone.analysis.mask_report import check_mask
+    from icone.network import MaskConflict
+    from icone.variation import Variation
+
+    with reporting(as_json) as report:
+        try:
+            if not _is_network(what):
+                experiment = _experiment(what).with_settings(parse_settings(settings))
+                if list_settings:
+                    return report(*_settings(experiment))
+                experiment.verify()
+                found = [check_mask(net, experiment.variation) for net in experiment.networks]
+            elif list_settings or settings:
+                raise IconeError(f"only an experiment has settings, and {what} is a network")
+            else:
+                found = [check_mask(_network(what), Variation())]
+        except MaskConflict as error:
+            if as_json:
+                report({"ok": False, "conflict": str(error), "constraints": error.constraints}, ())
+            raise
+        lines = []
+        for number, each in enumerate(found, 1):
+            lines += [f"Initial network {number}"] * (len(found) > 1)
+            lines += [*table(each.rows(), right=(1, 2, 3)), *each.remarks()]
+        telling = next((each for each in found if each.conflict), found[0])
+        report(telling.data() | {"networks": len(found)}, lines)
+        if telling.conflict:
+            raise IconeError(telling.conflict)
+    return None
+
+
+def export(
+    what: Annotated[
+        str,
+        typer.Argument(
+            metavar="RUN_OR_NETWORK",
+            help="A run for its champion, a network file, or an experiment for its mask.",
+        ),
+    ],
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="A .json, .onn or .svg file.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
+) -> None:
+    """Write a network in the format that OUT's extension names."""
+    from icone.formats import save
+
+    if out.exists() and not force:
+        raise IconeError(f"{out} exists; choose another name, or add --force")
+    save(_network(what) if _is_network(what) else _experiment(what).networks[0], out)
+    print(f"Wrote {out}")
+
+
+def _settings(experiment: "Experiment") -> tuple[dict[str, Any], list[str]]:
+    from icone.declared import to_data
+    from icone.evolution.settings import settings_of
+
+    listed = settings_of(experiment)
+    values = {key: to_data(setting.value) for key, setting in listed.items()}
+    shown = {key: f"{key}={json.dumps(value)}" for key, value in values.items()}
+    lines = [f"{textwrap.shorten(shown[k], 70):44}  {listed[k].description}" for k in listed]
+    opening = ", ".join(f"{key}={value}" for key, value in experiment.opening.items())
+    lines += [f"\nIn the first generation, unless you set them: {opening}"] * bool(opening)
+    lines += [f"Scheduled: {change.describe()}" for change in experiment.schedule]
+    return {"settings": values}, lines
+
+
+def _experiment(what: str) -> "Experiment":
+    from icone.workflow import load_experiment
+
+    return load_experiment(what)
+
+
+def _is_network(what: str) -> bool:
+    from icone.zoo.catalogue import experiments
+
+    path = Path(what)
+    is_path = bool(path.suffix) or path.exists() or len(path.parts) > 1
+    return is_path and path.suffix.lower() != ".py" and what not in experiments()
+
+
+def _network(what: str) -> "Network":
+    from icone.formats import load
+
+    if Path(what).is_dir() or not Path(what).suffix:
+        from icone.runs import Run
+
+        return Run(what).champion
+    return load(what)

@@ -1,0 +1,70 @@
+"""Running networks through trials."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from icone.control import ControllerBatch, compile_network
+from icone.errors import IconeError
+from icone.evolution.workers import Workers, shares
+from icone.network import Network
+from icone.worlds import AnyTask, Floats, Outcome, Rollout
+
+Seeds = Sequence[np.random.SeedSequence]
+
+
+class Lineup(NamedTuple):
+    """The arguments of a rollout in which each network faces each trial."""
+
+    task: AnyTask
+    controllers: ControllerBatch
+    seeds: Seeds
+    body: Floats | None
+
+
+def line_up(task: AnyTask, networks: Sequence[Network], seeds: Seeds) -> Lineup:
+    sensors, motors, rows = task.sensors, task.motors, list(seeds) * len(networks)
+    compiled = [compile_network(net, sensors, motors, prune=True) for net in networks]
+    body = None
+    if names := list(task.body_parameters):
+        values = [[_body_parameter(net, name) for name in names] for net in networks]
+        body = np.repeat(values, len(seeds), axis=0)
+    return Lineup(task, ControllerBatch(compiled, len(seeds), rows), rows, body)
+
+
+def combined(fitness: Floats, how: str) -> Floats:
+    """One fitness for each row of trials. A failed trial, at minus infinity, fails the row."""
+    result: Floats = fitness.min(axis=-1) if how == "min" else (fitness / fitness.shape[-1]).sum(-1)
+    return result
+
+
+def _body_parameter(net: Network, name: str) -> float:
+    for id in net.index.named.get(name, ()):
+        if id in net.neurons and (value := net.neurons[id].bias) is not None:
+            return value
+    raise IconeError(f"the network has no neuron with a bias for the body parameter {name}")
+
+
+def spread_trials(
+    workers: Workers, task: AnyTask, networks: Sequence[Network], seeds: Seeds
+) -> Outcome:
+    """Each network in each trial, as one rollout would give it, with the trials shared out."""
+    entries = [(networks, share) for share in shares(seeds, workers.count)]
+    outcomes = workers.start(_try_out, task, entries)()
+
+    def joined(columns: Iterable[NDArray[Any]]) -> NDArray[Any]:
+        return np.hstack([column.reshape(len(networks), -1) for column in columns]).ravel()
+
+    names = dict.fromkeys(name for outcome in outcomes for name in outcome.metrics)
+    return Outcome(
+        fitness=joined(o.fitness for o in outcomes),
+        metrics={n: joined(o.metrics.get(n, o.steps * 0.0) for o in outcomes) for n in names},
+        steps=joined(o.steps for o in outcomes),
+        failed=joined(o.failed for o in outcomes),
+    )
+
+
+def _try_out(task: AnyTask, entry: tuple[Sequence[Network], Seeds]) -> Outcome:
+    return Rollout(*line_up(task, *entry)).run()

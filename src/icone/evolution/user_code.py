@@ -1,0 +1,73 @@
+"""Finding the user's own classes in an experiment, and the modules that they come from."""
+
+import sys
+import sysconfig
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from types import ModuleType
+
+from icone.declared import USER_PREFIX, Declared
+from icone.network import Network
+
+_INSTALLED = [
+    Path(__file__).resolve().parents[1],
+    *(Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib", "platlib")),
+]
+
+
+def user_classes(value: object) -> list[type[Declared]]:
+    classes = dict.fromkeys(type(part) for part in _declared_parts(value))
+    return [cls for cls in classes if cls.type_name().startswith(USER_PREFIX)]
+
+
+def module_file(module: ModuleType | None) -> Path | None:
+    """Where a module's source is, unless it is installed or has none."""
+    name = vars(module).get("__file__") if isinstance(module, ModuleType) else None
+    if not isinstance(name, str) or not name.endswith(".py") or "site-packages" in name:
+        return None
+    path = Path(name).resolve()
+    return path if path.is_file() and not any(map(path.is_relative_to, _INSTALLED)) else None
+
+
+def import_root(module: ModuleType) -> Path | None:
+    """The folder from which a local module is imported."""
+    if (file := module_file(module)) is None:
+        return None
+    folder = file.parent
+    while (folder / "__init__.py").exists():
+        folder = folder.parent
+    return folder
+
+
+def local_modules(roots: Iterable[Path]) -> dict[ModuleType, Path]:
+    """The imported modules that lie in these folders, with their files."""
+    roots = list(roots)
+    files = {
+        module: module_file(module)
+        for module in list(sys.modules.values())
+        if roots and isinstance(module, ModuleType)
+    }
+    return {m: file for m, file in files.items() if file and any(map(file.is_relative_to, roots))}
+
+
+def defining_modules(classes: Iterable[type]) -> list[ModuleType]:
+    names = dict.fromkeys(cls.__module__ for cls in classes)
+    return [sys.modules[name] for name in names if name in sys.modules]
+
+
+def _declared_parts(value: object) -> Iterator[Declared]:
+    inside: Iterable[object] = ()
+    if isinstance(value, Declared):
+        yield value
+        inside = [field for _, field in value]
+    elif isinstance(value, Network):
+        elements = [value.defaults, *value.elements()]
+        inside = {
+            id(f): f for element in elements for f in element if isinstance(f, Declared)
+        }.values()
+    elif isinstance(value, tuple | list):
+        inside = value
+    elif isinstance(value, dict):
+        inside = value.values()
+    for item in inside:
+        yield from _declared_parts(item)

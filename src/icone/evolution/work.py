@@ -1,0 +1,105 @@
+"""What a worker does with its chunk of a generation: vary, resolve, evaluate."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from icone.evolution.inheritance import acquired, heir
+from icone.evolution.strategy import Order
+from icone.evolution.streams import Purpose, stream, trial_seeds
+from icone.evolution.trials import combined, line_up
+from icone.network import MaskViolation, Network, resolve
+from icone.network.diff import Diff, diff
+from icone.variation import Offspring, Variation
+from icone.variation.chain import Refusal
+from icone.variation.modules import placeholders
+from icone.worlds import AnyTask, Floats, Rollout
+
+INDIVIDUALS_PER_GENERATION = 1_000_000
+"""Generation times this, plus number, names an individual in the tag `origins`."""
+
+
+class Recipe(NamedTuple):
+    """What all chunks of a generation share. It seldom changes, so workers keep it."""
+
+    task: AnyTask
+    variations: Sequence[tuple[Variation, float]]
+    """Each with its share of the offspring."""
+    trials: int
+    combine: str
+    inheritance: float
+
+
+class Parent(NamedTuple):
+    net: Network
+    acquired: Mapping[int, float]
+
+
+class Chunk(NamedTuple):
+    seed: int
+    generation: int
+    champion_fitness: float
+    orders: Sequence[tuple[int, Order]]
+    """Each with its place among the generation's orders."""
+    parents: Mapping[int, Parent]
+
+
+class Birth(NamedTuple):
+    diff: Diff
+    """From the first parent."""
+    crossed: Sequence[int]
+    fitness: float
+    acquired: dict[int, float]
+
+
+class Brood(NamedTuple):
+    births: list[Birth | None]
+    """None for an order that gave no valid network."""
+    refusals: list[Refusal]
+    steps: int
+    failed_trials: int
+
+
+def breed(recipe: Recipe, chunk: Chunk) -> Brood:
+    heirs = {number: heir(*parent) for number, parent in chunk.parents.items()}
+    offspring = [_make(recipe, chunk, heirs, place, order) for place, order in chunk.orders]
+    refusals = [refusal for each in offspring for refusal in each.refusals]
+    living = {place: each.net for place, each in enumerate(offspring) if each.net is not None}
+    births: list[Birth | None] = [None] * len(offspring)
+    if not living:
+        return Brood(births, refusals, 0, 0)
+    seeds = trial_seeds(chunk.seed, Purpose.TRIALS, recipe.trials, chunk.generation)
+    lineup = line_up(recipe.task, list(living.values()), seeds)
+    outcome = Rollout(*lineup).run()
+    fitness = combined(outcome.fitness.reshape(len(living), -1), recipe.combine).tolist()
+    for row, (place, net) in enumerate(living.items()):
+        gained = {}
+        if recipe.inheritance and lineup.controllers.networks[row].learns:
+            rows = range(row * recipe.trials, (row + 1) * recipe.trials)
+            gained = acquired(
+                net, map(lineup.controllers.learned_weights, rows), recipe.inheritance
+            )
+        parent = chunk.parents[chunk.orders[place][1].parent].net
+        births[place] = Birth(diff(parent, net), offspring[place].crossed, fitness[row], gained)
+    return Brood(births, refusals, int(outcome.steps.sum()), int(outcome.failed.sum()))
+
+
+def _make(
+    recipe: Recipe, chunk: Chunk, heirs: Mapping[int, Network], place: int, order: Order
+) -> Offspring:
+    parent = heirs[order.parent]
+    if not order.varied and not placeholders(parent):
+        try:
+            resolve(net := parent.copy())
+            return Offspring(net, (), [])
+        except MaskViolation:
+            pass  # An initial network may need mutations before it is valid.
+    random = stream(chunk.seed, Purpose.VARIATION, chunk.generation, place)
+    variation = recipe.variations[0][0]
+    if len(recipe.variations) > 1:
+        shares: Floats = np.array([share for _, share in recipe.variations])
+        variation = recipe.variations[random.choice(len(shares), p=shares / shares.sum())][0]
+    mate = None if order.mate is None else heirs[order.mate]
+    mate_id = (chunk.generation - 1) * INDIVIDUALS_PER_GENERATION + (order.mate or 0)
+    return variation.vary(parent, random, mate, generation=chunk.generation, mate_id=mate_id)

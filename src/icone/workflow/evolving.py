@@ -1,0 +1,114 @@
+"""Evolving an experiment into a run, and going on with one."""
+
+import os
+from collections.abc import Callable, Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from icone.errors import IconeError
+from icone.evolution import Change, Experiment, Generation
+from icone.evolution.loop import Evolution
+from icone.evolution.user_code import user_classes
+from icone.evolution.workers import local_workers
+from icone.runs import Run
+from icone.runs.evolving import advance, locked, new_run
+from icone.runs.source import stop_if_loading
+from icone.workflow.experiments import find_experiment
+from icone.workflow.judge import conclude
+from icone.workflow.progress import progress_display
+
+Location = str | os.PathLike[str]
+
+
+def evolve(
+    experiment: Experiment | Location,
+    out: Location | None = None,
+    *,
+    seed: int = 0,
+    generations: int | None = None,
+    workers: int | None = None,
+    settings: Mapping[str, Any] | None = None,
+    progress: bool = True,
+    report: bool = True,
+    on_generation: Callable[[Generation], None] | None = None,
+) -> Run:
+    """Evolve an experiment, or the built-in one or file of that name, into a new folder.
+
+    `workers` is one for each core by default, and never affects the result. `settings` takes
+    the keys of `--set`. Without `out`, the run goes into the next free `runs/NAME-N`.
+    """
+    stop_if_loading(experiment)
+    source, name = None, Path(out or "experiment").resolve().name
+    if not isinstance(experiment, Experiment):
+        if not isinstance(experiment, str | os.PathLike):
+            raise IconeError(f"evolve takes an Experiment or its name, not {experiment!r}")
+        name = Path(experiment).stem
+        experiment, source = find_experiment(experiment)
+    experiment = experiment.with_settings(_settings(settings, generations))
+    free = (path for n in count(1) if not (path := Path("runs", f"{name}-{n}")).exists())
+    folder = next(free) if out is None else Path(out)
+    with (
+        local_workers(workers, user_classes(experiment)) as pool,
+        new_run(folder, experiment, seed, name, source) as (run, stored),
+    ):
+        _drive(run, Evolution(stored, seed, pool), progress, report, on_generation)
+    return run
+
+
+def resume(
+    run: Run | Location,
+    *,
+    generations: int | None = None,
+    workers: int | None = None,
+    settings: Mapping[str, Any] | None = None,
+    progress: bool = True,
+    report: bool = True,
+    on_generation: Callable[[Generation], None] | None = None,
+) -> Run:
+    """Go on with a run, exactly as if it had never stopped. `generations` is the new total.
+
+    If the experiment has classes of its own, the run's copy of their source is executed.
+    """
+    stop_if_loading(None)
+    run = run if isinstance(run, Run) else Run(run)
+    with locked(run.path):
+        experiment = run.experiment()
+        with local_workers(workers, user_classes(experiment)) as pool:
+            evolution = Evolution(experiment, run.seed, pool, run.checkpoint())
+            if generations is not None and generations < evolution.at.generations:
+                done = f"the run has {evolution.at.generations} already"
+                raise IconeError(
+                    f"generations cannot be {generations}: it is the total, and {done}"
+                )
+            if values := _settings(settings, generations):
+                evolution.request(Change(set=values))
+            _drive(run, evolution, progress, report, on_generation)
+    return run
+
+
+def _settings(settings: Mapping[str, Any] | None, generations: int | None) -> dict[str, Any]:
+    return {**(settings or {}), **({} if generations is None else {"generations": generations})}
+
+
+def _drive(
+    run: Run,
+    evolution: Evolution,
+    progress: bool,
+    report: bool,
+    on_generation: Callable[[Generation], None] | None,
+) -> None:
+    done, total = evolution.at.generations, evolution.experiment.generations
+    with progress_display(done, total, shown=progress) as show:
+
+        def tell(generation: Generation) -> None:
+            show(generation)
+            if on_generation:
+                on_generation(generation)
+
+        try:
+            advance(run, evolution, tell)
+        except KeyboardInterrupt as interrupt:
+            interrupt.add_note(f"Continue with: icone resume {run.path}")
+            raise
+    conclude(run, evolution.experiment if report else None, evolution.workers)

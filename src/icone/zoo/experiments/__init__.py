@@ -1,0 +1,1 @@
+"""The built-in experiments. Each is a file such as a user would write."""

@@ -1,0 +1,35 @@
+"""Plates that may use only their neighbours' sensors roll over the hurdle track.
+
+Experiment 3 of the thesis (8.2.3), variant 3.
+"""
+
+import icone
+from icone.constraints import Clone, EnforcePath, RingSymmetry
+from icone.zoo.chain import ClosedChain, Rolling
+from icone.zoo.chain.settings import THESIS_SETTINGS
+
+task = Rolling(ClosedChain(plates=10, sensors=["angle"]))
+net = icone.Network.for_task(task)
+
+# One module for each plate. Only the first evolves; the others are its clones.
+plates = [net.add_module(f"plate{i}", f"plate{i}/*", inputs=4, outputs=4) for i in range(10)]
+net.constrain(plates[1:], Clone(plates[0]))
+
+# Two synapses run to each neighbour. Their weights evolve, and no others join the plates.
+net.constrain(plates, RingSymmetry(reach=1))
+for port, neighbour in enumerate(["plate1", "plate1", "plate9", "plate9"]):
+    net.connect(f"plate0/out{port}", f"{neighbour}/in{port}", protect_existence=True)
+net.forbid(plates, plates)
+
+# Every path from a sensor to a motor crosses a module border.
+motors = "*/target", "*/torque"
+net.constrain("*/angle", EnforcePath(motors, require="none", every_path=True, min_crossings=1))
+
+# Each joint always aims fully inwards, so only its torque is controlled.
+net.set("plate0/target", bias=-10.0)
+net.protect("plate0/target")
+
+# The first generation wires the master's neurons as it would wire new ones.
+net.set("plate0/*", new=1.0)
+
+experiment = icone.Experiment(task, net, **THESIS_SETTINGS)
