@@ -15,6 +15,7 @@ from icone.variation.change_values import (
     ChangeWeight,
     SynapseClass,
 )
+from icone.variation.expire import Expire
 from icone.variation.hide import Hide, Uncover
 from icone.variation.modules import Crossover, ExchangeModule, InsertModule
 from icone.variation.operator import Mutation, Operator, Rejection
@@ -33,6 +34,7 @@ __all__ = [
     "ChangeWeight",
     "Crossover",
     "ExchangeModule",
+    "Expire",
     "Hide",
     "InsertModule",
     "Mutation",

@@ -91,6 +91,7 @@ class Variation(Declared):
         mate: Network | None = None,
         *,
         generation: int = 0,
+        champion_fitness: float = -np.inf,
         mate_id: int = 0,
     ) -> Offspring:
         """An offspring that obeys its mask. The parents are left as they are."""
@@ -101,7 +102,7 @@ class Variation(Declared):
             operator: Declared = self.crossover
             try:
                 if mutation is None:
-                    mutation = Mutation(parent.copy(), self, random, generation)
+                    mutation = Mutation(parent.copy(), self, random, generation, champion_fitness)
                     mutation.apply_mask()
                     crossed = self.crossover.cross(mutation, mate, mate_id) if mate else []
                 for operator in self._operators:
@@ -111,7 +112,7 @@ class Variation(Declared):
             except MaskViolation as violation:
                 refusals.append(Refusal(violation.constraints, str(violation)))
                 # Without a hint, a valid parent is a better start than its invalid child.
-                if mutation and (violation.hints or parent.edits):
+                if mutation and (violation.hints or not _obeys(parent)):
                     mutation.hints = violation.hints
                 else:
                     mutation = None
@@ -121,6 +122,8 @@ class Variation(Declared):
             except Rejection as rejection:
                 name = type(operator).__name__
                 refusals.append(Refusal((name,), f"{name}: {rejection}"))
+                if mutation:
+                    mutation.hints = ()
             else:
                 return Offspring(mutation.net, crossed, refusals)
         return Offspring(None, (), refusals)
@@ -132,3 +135,11 @@ class Variation(Declared):
         fields = [value for _, value in self if isinstance(value, Operator)]
         active = [each for each in fields if isinstance(each, always) or dict(each)["probability"]]
         return [FillPlaceholders(), *active, *self.operators]
+
+
+def _obeys(net: Network) -> bool:
+    try:
+        resolve(net.copy())
+    except MaskConflict:
+        return False
+    return True

@@ -37,11 +37,13 @@ class Mutation:
         settings: "Variation",
         random: np.random.Generator,
         generation: int = 0,
+        champion_fitness: float = -np.inf,
     ) -> None:
         self.net = net
         self.settings = settings
         self.random = random
         self.generation = generation
+        self.champion_fitness = champion_fitness
         self.hints: Sequence[Hint] = ()
         """What the constraints that rejected the last attempt ask for."""
 
