@@ -1,0 +1,115 @@
+"""Plots as inline SVG. Their lettering takes the colour of the page around them."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from icone.formats.svg.markup import printable
+from icone.worlds import Floats, Recording
+
+MOST_TRACES = 20
+"""Of the sensors, and again of the motors."""
+_INK = "#010203"
+"""Stands for the page's text colour until the SVG is written."""
+_CURVES = {"best": ("#2b8cc4", 1.6), "mean": ("#8b95a3", 1.2), "champion": ("#e07b1f", 2.0)}
+_SENSOR, _MOTOR = "#1b9e77", "#d99a00"
+_STYLE = {
+    **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], _INK),
+    **dict.fromkeys(["axes.spines.top", "axes.spines.right", "axes.spines.left"], False),
+    "axes.edgecolor": _INK,
+    "font.size": 9.5,
+    "grid.alpha": 0.15,
+    "grid.color": _INK,
+    "legend.frameon": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "icone",
+    "text.parse_math": False,
+    "text.usetex": False,
+    "ytick.major.size": 0,
+}
+
+
+def fitness_svg(curves: Mapping[str, Sequence[float]], events: Sequence[int] = ()) -> str:
+    """Fitness by generation, with a numbered mark at each generation in `events`."""
+    with _plot(3.4, left=0.9) as (axes, svg):
+        for name, curve in curves.items():
+            values = np.array(curve, float)
+            values[~np.isfinite(values)] = np.nan
+            colour, width = _CURVES.get(name, (None, 1.2))
+            # A value with no neighbour makes no line, so it gets a dot.
+            known = np.pad(~np.isnan(values), 1)
+            alone = (known[1:-1] & ~known[:-2] & ~known[2:]).tolist()
+            style = {"color": colour, "linewidth": width, "marker": "o", "markersize": 4}
+            axes.plot(values, label=printable(name), markevery=alone, **style)  # type: ignore[arg-type]
+        last = max([1, *events, *(len(curve) - 1 for curve in curves.values())])
+        numbered = -np.inf
+        for number, generation in enumerate(events, 1):
+            axes.axvline(generation, color=_INK, alpha=0.4, linewidth=0.8, linestyle=(0, (3, 3)))
+            if generation - numbered > last / 45:
+                axes.text(
+                    generation, 1.01, str(number), ha="center", transform=axes.get_xaxis_transform()
+                )
+                numbered = generation
+        axes.set(xlabel="generation", ylabel="fitness", xlim=(-0.01 * last, 1.01 * last))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        axes.grid(axis="y")
+        axes.legend(ncols=len(curves), loc="lower right", bbox_to_anchor=(1, 1.05), borderpad=0)
+    return svg.getvalue()
+
+
+def traces_svg(recording: Recording, trial: int, frames: int) -> str:
+    """Each sensor and motor over time, in a strip from −1 to 1."""
+    signals = [
+        (printable(name[-24:]), values[:frames, trial, index], colour)
+        for names, values, colour in (
+            (recording.sensor_names, recording.sensors, _SENSOR),
+            (recording.motor_names, recording.motors, _MOTOR),
+        )
+        for index, name in enumerate(names[:MOST_TRACES])
+    ]
+    total = len(recording.sensor_names) + len(recording.motor_names)
+    strip = 0.55 if len(signals) <= 8 else 0.3
+    longest = max((len(name) for name, _, _ in signals), default=0)
+    with _plot(1.1 + strip * max(len(signals), 1), left=0.3 + 0.085 * longest) as (axes, svg):
+        for row, (_, values, colour) in enumerate(signals):
+            time, values = _thinned(recording.time[:frames], values)
+            style = {"color": colour, "linewidth": 1.1, "marker": "o" if frames == 1 else ""}
+            axes.plot(time, 0.4 * values - row, drawstyle="steps-post", **style)  # type: ignore[arg-type]
+        axes.set_yticks(-np.arange(len(signals)), [name for name, _, _ in signals])
+        axes.set(xlabel="seconds", xmargin=0.005, ylim=(0.4 - max(len(signals), 1), 0.6))
+        shown = f"{len(signals)} of {total} signals; " * (len(signals) < total)
+        axes.set_title(
+            f"{shown}sensors green, motors amber, each from −1 to 1", loc="right", size=9.5
+        )
+        axes.grid(axis="y")
+    return svg.getvalue()
+
+
+def _thinned(time: Floats, values: Floats, bins: int = 200) -> tuple[Floats, Floats]:
+    """A long trace as the least and greatest value of each stretch, so that no peak is lost."""
+    if len(time) <= 2 * bins:
+        return time, values
+    starts = np.linspace(0, len(time), bins, endpoint=False).astype(int)
+    extremes = [extreme.reduceat(values, starts) for extreme in (np.minimum, np.maximum)]
+    return time[starts].repeat(2), np.stack(extremes, axis=1).ravel()
+
+
+@contextmanager
+def _plot(height: float, left: float) -> Iterator[tuple[Axes, io.StringIO]]:
+    """Axes to draw on, and the SVG that they have become when the block ends. In inches."""
+    width, svg, file = 10.0, io.StringIO(), io.StringIO()
+    with matplotlib.rc_context(_STYLE):
+        figure = Figure((width, height))
+        box = left / width, 0.55 / height, 1 - (left + 0.2) / width, 1 - 1.05 / height
+        yield figure.add_axes(box), svg
+        blank = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+        figure.savefig(file, format="svg", transparent=True, metadata=blank)
+    markup = file.getvalue().partition("<svg ")[2].replace(_INK, "currentColor")
+    svg.write(f'<svg class="plot" style="width:100%;height:auto" {markup}')

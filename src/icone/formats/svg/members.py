@@ -1,0 +1,65 @@
+"""Drawing neurons and the boxes of modules."""
+
+from collections.abc import Sequence
+
+from icone.formats.layout import RADIUS, Place, short_name, text_width
+from icone.formats.svg.markup import element, number, placed, text, tooltip
+from icone.formats.svg.status import Status, class_name
+from icone.formats.svg.symbols import neuron_shape, padlock
+
+LEGIBLE = 0.42
+"""Below this scale a neuron has no name or bias, other than in its tooltip."""
+
+
+def draw_neuron(status: Status, id: int, place: Place) -> str:
+    net, neuron = status.net, status.net.neurons[id]
+    takes, gives = bool(neuron.input_depth), bool(neuron.output_depth)
+    kinds = [neuron.role] + ["input"] * takes + ["output"] * gives
+    models = [class_name(neuron.transfer), class_name(neuron.activation)]
+    bias = "" if neuron.bias is None else f"bias {neuron.bias:.6g}"
+    parts = [
+        tooltip(net.label(id), ", ".join(kinds + models), bias, *status.notes(id)),
+        neuron_shape(neuron.role, takes=takes, gives=gives),
+    ]
+    if place.scale >= LEGIBLE:
+        parts.append(_name(short_name(net, id), place, RADIUS + 4 + 3 * (takes or gives)))
+        if neuron.bias is not None:
+            style = "bias" + " dependent" * status.is_dependent(id)
+            style += " unused" * ("hidden_bias" in neuron.tags)
+            parts.append(text(number(neuron.bias), 3j, style))
+    if status.is_protected(id):
+        parts.append(padlock(14 - 13j))
+    style = "neuron" + f" {neuron.role}" * (neuron.role != "hidden") + _state(status, id)
+    return element("g", style, *parts, transform=placed(place.centre, place.scale))
+
+
+def draw_module(status: Status, id: int, place: Place, captions: Sequence[str]) -> tuple[str, str]:
+    """The box, which lies under the synapses, and its lettering, which lies over them."""
+    net, corner, width = status.net, place.corner, place.size.real
+    frame = {"x": corner.real, "y": corner.imag, "width": width, "height": place.size.imag}
+    notes = tooltip(net.label(id), *captions, *status.notes(id))
+    box = element("rect", "module" + _state(status, id), notes, rx=10 * place.scale**0.5, **frame)
+
+    name = short_name(net, id)
+    size = min(max(15 * place.scale, 11), max(6, (width - 12) / text_width(name, 1)))
+    small = place.scale < LEGIBLE
+    start = corner + (2 - 5j if small else complex(0.7 * size, 1.4 * size))
+    parts = [text(name, start, "title" + _state(status, id), font_size=size)]
+    if status.is_protected(id):
+        parts.append(padlock(corner + width + (-12 + 14j) * place.scale, 1.2 * place.scale))
+    if place.scale == 1:
+        for line, caption in enumerate(captions[:2], 1):
+            fits = caption[: max(1, int((width - 16) / text_width("x", 10)))]
+            parts.append(text(fits + "…" * (fits != caption), start + 13j * line, "caption"))
+    return box, "".join(parts)
+
+
+def _name(name: str, place: Place, distance: float) -> str:
+    size = max(12, 9 / place.scale)
+    at = place.side * (distance + 0.5 * size * abs(place.side.imag)) + 0.35j * size
+    anchor = "end" if place.side.real < 0 else "start" if place.side.real > 0 else "middle"
+    return text(name, at, "name", text_anchor=anchor, font_size=size)
+
+
+def _state(status: Status, id: int) -> str:
+    return " dependent" * status.is_copy(id) + " hidden" * status.is_hidden(id)
