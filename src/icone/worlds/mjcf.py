@@ -1,5 +1,7 @@
 """Finding the elements of a compiled model. Importing this does not load MuJoCo."""
 
+import copy
+import math
 from typing import TYPE_CHECKING
 
 from icone.errors import IconeError, listing, unknown
@@ -57,3 +59,10 @@ def contact_slot(model: "MjModel", body: str) -> int:
     if body not in felt:
         raise IconeError(f"this world does not feel contacts of {body!r}; valid: {listing(felt)}")
     return felt.index(body)
+
+
+def with_timestep(model: "MjModel", period: float) -> "MjModel":
+    """A copy whose physics step divides the control period, and is no longer than before."""
+    fitted = copy.copy(model)
+    fitted.opt.timestep = period / math.ceil(period / model.opt.timestep * (1 - 1e-9))
+    return fitted

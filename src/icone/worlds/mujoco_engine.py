@@ -1,7 +1,5 @@
 """MuJoCo as an engine."""
 
-import copy
-import math
 from collections.abc import Callable
 
 import mujoco
@@ -9,7 +7,7 @@ import numpy as np
 from mujoco.batch import Batch, SimulationError
 
 from icone.worlds.arrays import Floats, Mask
-from icone.worlds.mjcf import felt_bodies
+from icone.worlds.mjcf import felt_bodies, with_timestep
 
 
 class MujocoEngine:
@@ -20,10 +18,8 @@ class MujocoEngine:
     """
 
     def __init__(self, model: mujoco.MjModel, rows: int, period: float) -> None:
-        # The physics step divides the control period, and is never longer than the model's own.
-        self._substeps = math.ceil(period / model.opt.timestep * (1 - 1e-9))
-        self.model = copy.copy(model)
-        self.model.opt.timestep = period / self._substeps
+        self.model = with_timestep(model, period)
+        self._substeps = round(period / self.model.opt.timestep)
         self._batch = batch = Batch(self.model, rows, nthread=1)
         self._varied = False
         self.joint_positions: Floats = batch.bind("qpos")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +13,7 @@ from icone.worlds.mjcf import geom_types, names
 from icone.worlds.outcome import Outcome
 from icone.worlds.recording import Recording
 from icone.worlds.rollout import Controllers, Rollout
+from icone.worlds.rotations import rotation_matrices
 from icone.worlds.task import Task
 
 
@@ -71,6 +71,7 @@ def _with_geometry(bare: Recording, engine: Engine) -> Recording:
     model = engine.model
     carriers = bare.body_rotations[:, :, model.geom_bodyid]
     offsets = carriers @ engine.parameter("geom_pos").astype(np.float32)[..., None]
+    turns = rotation_matrices(engine.parameter("geom_quat")).astype(np.float32)
     return replace(
         bare,
         body_names=tuple(names(model, "body")),
@@ -80,7 +81,7 @@ def _with_geometry(bare: Recording, engine: Engine) -> Recording:
         geom_sizes=engine.parameter("geom_size").copy(),
         geom_colours=_colours(engine),
         geom_positions=bare.body_positions[:, :, model.geom_bodyid] + offsets[..., 0],
-        geom_rotations=carriers @ _matrices(engine.parameter("geom_quat")),
+        geom_rotations=carriers @ turns,
     )
 
 
@@ -90,10 +91,3 @@ def _colours(engine: Engine) -> Floats:
     plain = (materials >= 0) & (engine.model.geom_rgba == (0.5, 0.5, 0.5, 1)).all(axis=1)
     colours[:, plain] = engine.parameter("mat_rgba")[:, materials[plain]]
     return colours
-
-
-def _matrices(quaternions: Floats) -> NDArray[Any]:
-    scalar, vector = quaternions[..., 0, None, None], quaternions[..., None, 1:]
-    cross = np.cross(np.eye(3), vector)
-    matrices: Floats = np.eye(3) + 2 * scalar * cross + 2 * cross @ cross
-    return matrices.astype(np.float32)
