@@ -25,13 +25,44 @@ def _silence_mujoco() -> None:
 _silence_mujoco()
 
 
-def compile_model(source: str | Path, felt: tuple[str, ...] | None) -> mujoco.MjModel:
-    """The model of a file or of XML text. It is cached and shared, so never change it.
+def load_model(
+    source: str | Path, felt: tuple[str, ...] | None, reshapable: bool
+) -> tuple[mujoco.MjSpec, mujoco.MjModel]:
+    """`parse` and its compiled model. They are cached and shared, so never change them."""
+    files = model_files(source) if isinstance(source, Path) else []
+    return _load(source, felt, reshapable, tuple(file.stat().st_mtime_ns for file in files))
+
+
+def parse(source: str | Path, felt: tuple[str, ...] | None, reshapable: bool) -> mujoco.MjSpec:
+    """The description in a file or in XML text.
 
     Contact forces are measured on the bodies named in `felt`, or on all if that is None.
     """
-    files = model_files(source) if isinstance(source, Path) else []
-    return _compile(source, felt, tuple(file.stat().st_mtime_ns for file in files))
+    with _explained(source):
+        if isinstance(source, Path):
+            spec = mujoco.MjSpec.from_file(str(source))
+        else:
+            spec = mujoco.MjSpec.from_string(source)
+    # Sleep keeps state outside the rows that a batch saves for each trial.
+    spec.option.enableflags &= ~int(mujoco.mjtEnableBit.mjENBL_SLEEP)
+    for body in spec.bodies[1:] if reshapable else ():
+        body.simple = False  # or a body's shape would decide the size of the mass matrix
+    for name in [body.name for body in spec.bodies[1:]] if felt is None else felt:
+        if name:
+            spec.add_sensor(
+                name=CONTACT_PREFIX + name,
+                type=mujoco.mjtSensor.mjSENS_CONTACT,
+                reftype=mujoco.mjtObj.mjOBJ_BODY,
+                refname=name,
+                intprm=_NET_FORCE,
+            )
+    return spec
+
+
+def compile_spec(spec: mujoco.MjSpec, source: str | Path = "") -> mujoco.MjModel:
+    """The model, or an error that names `source` if that is a file."""
+    with _explained(source):
+        return spec.compile()
 
 
 def model_files(file: Path) -> list[Path]:
@@ -42,26 +73,11 @@ def model_files(file: Path) -> list[Path]:
 
 
 @functools.lru_cache(maxsize=16)
-def _compile(
-    source: str | Path, felt: tuple[str, ...] | None, _edited: tuple[int, ...]
-) -> mujoco.MjModel:
-    with _explained(source):
-        if isinstance(source, Path):
-            spec = mujoco.MjSpec.from_file(str(source))
-        else:
-            spec = mujoco.MjSpec.from_string(source)
-        # Sleep keeps state outside the rows that a batch saves for each trial.
-        spec.option.enableflags &= ~int(mujoco.mjtEnableBit.mjENBL_SLEEP)
-        for body in [body.name for body in spec.bodies[1:]] if felt is None else felt:
-            if body:
-                spec.add_sensor(
-                    name=CONTACT_PREFIX + body,
-                    type=mujoco.mjtSensor.mjSENS_CONTACT,
-                    reftype=mujoco.mjtObj.mjOBJ_BODY,
-                    refname=body,
-                    intprm=_NET_FORCE,
-                )
-        return spec.compile()
+def _load(
+    source: str | Path, felt: tuple[str, ...] | None, reshapable: bool, _edited: tuple[int, ...]
+) -> tuple[mujoco.MjSpec, mujoco.MjModel]:
+    spec = parse(source, felt, reshapable)
+    return spec, compile_spec(spec, source)
 
 
 @contextmanager

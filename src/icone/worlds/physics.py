@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from icone.worlds.acting import acting_calls
 from icone.worlds.arrays import Mask
 from icone.worlds.engine import Engine
+from icone.worlds.reshaping import reshape
 from icone.worlds.sensing import sensing_calls
 
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ class Physics:
     def __init__(self, task: "Task", trials: "Trials") -> None:
         self.world = world = task.world
         self.engine = engine = _engine(task, trials.rows)
+        if trials.body_values.size:
+            reshape(engine, world, trials.body_values)
         self._acting = list(acting_calls(world.motor_neurons(), engine, trials.motors))
         sensors = world.sensor_neurons()
         self._sensing = list(sensing_calls(sensors, engine, trials.active, trials.sensors))

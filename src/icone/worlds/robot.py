@@ -1,21 +1,23 @@
 """Any MuJoCo model as a world."""
 
-import os
-import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from pydantic import Field, field_validator
 
 from icone.errors import IconeError, unknown
+from icone.worlds.any_task import BodyParameters
 from icone.worlds.arrays import Floats
 from icone.worlds.engine import Engine
 from icone.worlds.mjcf import hinge_addresses
 from icone.worlds.neurons import Command, Reading
 from icone.worlds.world import World
+
+if TYPE_CHECKING:
+    from mujoco import MjModel
 
 
 class Robot(World):
@@ -29,6 +31,8 @@ class Robot(World):
     """The speed at which a joint's velocity neuron saturates, in radians or metres per second."""
     sensor_ranges: dict[str, tuple[float, float]] = {}
     """For sensor neurons named here, the values that map to -1 and 1."""
+    evolving: dict[str, tuple[float, float]] = {}
+    """The range of each value of the model that evolves, by a name such as `hip/damping`."""
 
     @field_validator("mjcf")
     @classmethod
@@ -40,7 +44,7 @@ class Robot(World):
             raise ValueError(f"there is no file {file}; give an MJCF file or its XML text")
         return file
 
-    @field_validator("sensor_ranges")
+    @field_validator("sensor_ranges", "evolving")
     @classmethod
     def _wide(cls, ranges: dict[str, tuple[float, float]]) -> dict[str, tuple[float, float]]:
         for name, (low, high) in ranges.items():
@@ -76,20 +80,32 @@ class Robot(World):
         shake_hinges(engine, randoms, self.start_noise)
         return {}
 
-    def bundled(self, folder: Path) -> Self:
-        from icone.worlds.compiling import model_files
+    def body_parameters(self) -> BodyParameters:
+        if not self.evolving:
+            return {}
+        from icone.worlds.robot_body import start_value
 
-        if isinstance(self.mjcf, str):
-            return self
-        # The files name each other by relative paths, so the copies keep their layout.
-        files = model_files(self.mjcf)
-        root = os.path.commonpath([file.parent for file in files])
-        for file in files:
-            copy = folder.resolve() / file.relative_to(root)
-            if copy != file:
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, copy)
-        return self.but(mjcf=folder / self.mjcf.relative_to(root))
+        spec, model = self._loaded()
+        return {
+            name: (start_value(spec, model, name, low, high), low, high)
+            for name, (low, high) in self.evolving.items()
+        }
+
+    def shaped(self, body: Mapping[str, float]) -> "MjModel":
+        from icone.worlds.robot_body import shaped_model
+
+        return shaped_model(self._loaded()[0], body)
+
+    def bundled(self, folder: Path) -> Self:
+        from icone.worlds.bundling import bundle, refuse_files_in
+
+        if isinstance(self.mjcf, Path):
+            return self.but(mjcf=bundle(self.mjcf, folder))
+        refuse_files_in(self.mjcf)
+        return self
+
+    def _reshapable(self) -> bool:
+        return bool(self.evolving)
 
 
 def shake_hinges(engine: Engine, randoms: Sequence[np.random.Generator], deviation: float) -> None:

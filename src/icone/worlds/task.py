@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from icone.worlds.any_task import AnyTask, distinct
+from icone.worlds.any_task import AnyTask, BodyParameters, distinct
 from icone.worlds.objective import Objective
 from icone.worlds.streams import Stream, generators
 from icone.worlds.trials import Trials
@@ -41,6 +41,10 @@ class Task(AnyTask):
     @property
     def inputs(self) -> tuple[str, ...]:
         return self.objective.inputs
+
+    @property
+    def body_parameters(self) -> BodyParameters:
+        return self.world.body_parameters()
 
     def reset(self, trials: Trials) -> None:
         from icone.worlds.physics import Physics  # Numba is slow to import

@@ -1,19 +1,20 @@
 """A robot and its surroundings."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
 from icone.declared import Declared
+from icone.worlds.any_task import BodyParameters
 from icone.worlds.arrays import Floats
 from icone.worlds.engine import Engine
 from icone.worlds.neurons import Motor, Sensor
 
 if TYPE_CHECKING:
-    from mujoco import MjModel
+    from mujoco import MjModel, MjSpec
 
 
 class World(Declared):
@@ -42,12 +43,32 @@ class World(Declared):
         """
         return {}
 
+    def body_parameters(self) -> BodyParameters:
+        """What evolves along with the network. `source` describes the start values."""
+        return {}
+
+    def shaped_source(self, body: Mapping[str, float]) -> str | Path:
+        """`source` with other values for the body parameters, and all the same elements."""
+        raise NotImplementedError(f"{type(self).__name__} has body parameters, so it needs this")
+
     def bundled(self, folder: Path) -> Self:
         """The same world, reading copies of its files that this call puts into `folder`."""
         return self
 
     def model(self) -> "MjModel":
         """The compiled model. It is cached and shared, so never change it."""
-        from icone.worlds.compiling import compile_model  # MuJoCo is slow to import
+        return self._loaded()[1]
 
-        return compile_model(self.source(), self.felt_bodies())
+    def shaped(self, body: Mapping[str, float]) -> "MjModel":
+        """The compiled model with these values for the body parameters."""
+        from icone.worlds.compiling import compile_spec, parse  # MuJoCo is slow to import
+
+        return compile_spec(parse(self.shaped_source(body), self.felt_bodies(), reshapable=True))
+
+    def _reshapable(self) -> bool:
+        return bool(self.body_parameters())
+
+    def _loaded(self) -> tuple["MjSpec", "MjModel"]:
+        from icone.worlds.compiling import load_model
+
+        return load_model(self.source(), self.felt_bodies(), self._reshapable())

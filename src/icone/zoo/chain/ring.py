@@ -1,9 +1,12 @@
 """The MJCF of a closed chain."""
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
+
+from icone.worlds import Floats
 
 if TYPE_CHECKING:
     from icone.zoo.chain.robot import ClosedChain
@@ -12,7 +15,7 @@ _COLOURS = (".2 .45 .75 1", ".45 .65 .88 1")
 _FIRST_COLOUR = ".9 .45 .15 1"  # shows how the ring turns
 
 
-def ring_mjcf(chain: "ClosedChain") -> str:
+def ring_mjcf(chain: "ClosedChain", lengths: Sequence[float]) -> str:
     """The ring on its track.
 
     A plate's frame lies at its centre, with x towards the next plate, y sideways and z inwards.
@@ -33,7 +36,7 @@ def ring_mjcf(chain: "ClosedChain") -> str:
         <geom friction="{chain.friction}"/>
         <position kp="{chain.servo_gain}" forcerange="{-chain.max_torque} {chain.max_torque}"/>
       </default>
-      <worldbody>{chain.track.scenery(chain.plate_width)}{_bodies(chain)}</worldbody>
+      <worldbody>{chain.track.scenery(chain.plate_width)}{_bodies(chain, lengths)}</worldbody>
       <contact><exclude body1="{plates[0]}" body2="{plates[-1]}"/></contact>
       <equality>
         <weld body1="{plates[0]}" body2="clasp" solref="{2 * chain.timestep} 1" solimp=".99 .999"/>
@@ -43,30 +46,45 @@ def ring_mjcf(chain: "ClosedChain") -> str:
     </mujoco>"""
 
 
-def _bodies(chain: "ClosedChain") -> str:
-    """The plates, each inside the one before, as a polygon with equal angles."""
+def _tilts(lengths: Sequence[float]) -> Floats:
+    """How far each plate turns from its direction in a polygon with equal angles, to close it.
+
+    A Möbius map shifts the directions round the circle until the plates' vectors sum to zero.
+    It keeps their order, so the polygon is convex. Lengths that repeat need no tilt.
+    """
+    even = directions = np.exp(2j * np.pi * np.arange(len(lengths)) / len(lengths))
+    while abs(gap := np.average(directions, weights=lengths)) > 1e-12:
+        directions = (directions - gap) / (1 - np.conj(gap) * directions)
+    tilts: Floats = np.unwrap(np.angle(directions) - np.angle(even))
+    return tilts - tilts.item(0)
+
+
+def _bodies(chain: "ClosedChain", lengths: Sequence[float]) -> str:
+    """The plates, each inside the one before, as a closed polygon."""
     names, count = chain.plate_names(), chain.plates
-    lengths = [chain.plate_lengths[index % len(chain.plate_lengths)] for index in range(count)]
-    bend = 2 * math.pi / count
+    bend, tilts = 2 * math.pi / count, _tilts(lengths)
+    extra = (tilts - np.roll(tilts, 1)).tolist()
+    degrees = [360 / count + math.degrees(angle) for angle in extra]
 
     def joint(index: int, x: float) -> str:
         return (
-            f'<joint name="{names[index]}" pos="{x} 0 0" axis="0 1 0" ref="{-360 / count}" '
+            f'<joint name="{names[index]}" pos="{x} 0 0" axis="0 1 0" ref="{-degrees[index]}" '
             f'range="{-chain.inward_limit} {chain.outward_limit}" '
             f'damping="{chain.damping}" armature="{chain.armature}"/>'
         )
 
-    def after(previous: float, reach: float) -> str:
-        x, z = previous / 2 + reach * math.cos(bend), reach * math.sin(bend)
-        return f'pos="{x} 0 {z}" euler="0 {-360 / count} 0"'
+    def after(index: int, reach: float) -> str:
+        angle = bend + extra[index]
+        x, z = lengths[index - 1] / 2 + reach * math.cos(angle), reach * math.sin(angle)
+        return f'pos="{x} 0 {z}" euler="0 {-degrees[index]} 0"'
 
-    corners = np.cumsum(lengths * np.cos(bend * np.arange(count))) - lengths[0] / 2
+    corners = np.cumsum(lengths * np.cos(bend * np.arange(count) + tilts)) - lengths[0] / 2
     text = f'<body name="{names[0]}" pos="{-corners.mean()} 0 {chain.plate_thickness / 2}">'
     text += "<freejoint/>" + _plate(chain, 0, lengths[0])
     for index, length in enumerate(lengths[1:], start=1):
-        text += f'<body name="{names[index]}" {after(lengths[index - 1], length / 2)}>'
+        text += f'<body name="{names[index]}" {after(index, length / 2)}>'
         text += joint(index, -length / 2) + _plate(chain, index, length)
-    text += f'<body name="clasp" {after(lengths[-1], 0)}>{joint(0, 0)}'
+    text += f'<body name="clasp" {after(0, 0)}>{joint(0, 0)}'
     text += '<inertial pos="0 0 0" mass="1e-4" diaginertia="1e-8 1e-8 1e-8"/>'
     return text + "</body>" * (count + 1)
 

@@ -1,13 +1,14 @@
 """A ring of plates, joined by servos."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, Self
 
 import numpy as np
 from pydantic import Field, NonNegativeFloat, PositiveFloat, field_validator, model_validator
 
 from icone.worlds import (
+    BodyParameters,
     Command,
     Engine,
     Floats,
@@ -24,6 +25,7 @@ from icone.zoo.chain.ring import ring_mjcf
 from icone.zoo.chain.track import BACK_WALL, Track
 
 Kind = Literal["angle", "force", "acceleration", "gyroscope"]
+_SLACK = 0.7  # a plate as long as all others together would press the ring flat
 
 
 class ClosedChain(World):
@@ -37,6 +39,10 @@ class ClosedChain(World):
     """One more sensor for each plate, as a pattern that repeats around the ring."""
     plate_lengths: tuple[PositiveFloat, ...] = Field(default=(0.10,), min_length=1)
     """From joint to joint, as a pattern that repeats around the ring."""
+    evolving: Sequence[Literal["length"]] = ()
+    """What evolves along with the network, for each plate: `plate3/length` and so on."""
+    length_factors: tuple[PositiveFloat, PositiveFloat] = (0.5, 1.5)
+    """The least and the greatest length that evolves, as multiples of the plate's own."""
     plate_width: PositiveFloat = 0.20
     """Across the track."""
     plate_thickness: PositiveFloat = 0.01
@@ -78,9 +84,9 @@ class ClosedChain(World):
         }
         return cls(**(triplets | settings))
 
-    @field_validator("sensors", "extra_sensors")
+    @field_validator("sensors", "extra_sensors", "evolving")
     @classmethod
-    def _frozen(cls, kinds: Sequence[Kind]) -> tuple[Kind, ...]:
+    def _frozen(cls, kinds: Sequence[str]) -> tuple[str, ...]:
         return tuple(kinds)
 
     @model_validator(mode="after")
@@ -98,6 +104,20 @@ class ClosedChain(World):
             )
         return self
 
+    @model_validator(mode="after")
+    def _closes_at_any_lengths(self) -> Self:
+        low, high = self.length_factors
+        if not low <= 1 <= high or low == high:
+            raise ValueError(f"length_factors {low:g} to {high:g} must be a range that holds 1")
+        longest = max(self.plate_lengths)
+        widest = _SLACK * (sum(self._lengths()) - longest) / longest
+        if self.evolving and high / low > widest:
+            raise ValueError(
+                f"with length_factors {low:g} to {high:g}, a ring of {self.plates} plates may not "
+                f"close; the greater can be {widest:.3g} times the smaller"
+            )
+        return self
+
     def plate_names(self) -> list[str]:
         """The name of each plate's body, which its joint and its neurons share."""
         return [f"plate{index}" for index in range(self.plates)]
@@ -112,7 +132,15 @@ class ClosedChain(World):
         ]
 
     def source(self) -> str:
-        return ring_mjcf(self)
+        return ring_mjcf(self, self._lengths())
+
+    def body_parameters(self) -> BodyParameters:
+        low, high = self.length_factors
+        plates = zip(self.plate_names(), self._lengths(), strict=True) if self.evolving else ()
+        return {f"{name}/length": (start, low * start, high * start) for name, start in plates}
+
+    def shaped_source(self, body: Mapping[str, float]) -> str:
+        return ring_mjcf(self, [body[f"{name}/length"] for name in self.plate_names()])
 
     def felt_bodies(self) -> tuple[str, ...]:
         return (BACK_WALL, *self.carriers("force"))
@@ -130,6 +158,9 @@ class ClosedChain(World):
     def arrange(self, engine: Engine, randoms: Sequence[np.random.Generator]) -> dict[str, Floats]:
         shake_hinges(engine, randoms, self.start_noise)
         return {"zone_ends": self.track.arrange(engine, randoms)}
+
+    def _lengths(self) -> tuple[float, ...]:
+        return self.plate_lengths * (self.plates // len(self.plate_lengths))
 
     def _joint_range(self) -> tuple[float, float]:
         return -math.radians(self.inward_limit), math.radians(self.outward_limit)
