@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from itertools import pairwise
 from typing import Any
 
 import typer
@@ -52,12 +53,18 @@ def _leave(message: str, status: int) -> None:
 
 def _usage_message(error: Any) -> str:
     message: str = error.format_message()
-    command = getattr(getattr(error, "ctx", None), "command", None)
+    command: Any = getattr(getattr(error, "ctx", None), "command", None)
     if message.startswith("No such command"):
-        return f"{message} Valid: {', '.join(command.commands)}"  # type: ignore[union-attr]
+        return f"{message} Valid: {', '.join(command.commands)}"
     if message.startswith("No such option") and command:
         options = [name for each in command.params for name in each.opts if name.startswith("--")]
         return f"{message.rstrip('.')}. Valid: {', '.join([*options, '--help'])}"
+    if message.startswith("Invalid value"):
+        words = [word for argument in sys.argv for word in argument.split("=", 1)]
+        for option, value in pairwise(words):
+            if option in error.param.opts:
+                reason = error.message.replace("Input should", "it should")
+                return f"{option} cannot be {value!r}: {reason}"
     return message
 
 

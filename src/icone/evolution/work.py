@@ -102,4 +102,11 @@ def _make(
         variation = recipe.variations[random.choice(len(shares), p=shares / shares.sum())][0]
     mate = None if order.mate is None else heirs[order.mate]
     mate_id = (chunk.generation - 1) * INDIVIDUALS_PER_GENERATION + (order.mate or 0)
-    return variation.vary(parent, random, mate, generation=chunk.generation, mate_id=mate_id)
+    return variation.vary(
+        parent,
+        random,
+        mate,
+        generation=chunk.generation,
+        champion_fitness=chunk.champion_fitness,
+        mate_id=mate_id,
+    )

@@ -1,7 +1,6 @@
 """The one way to go parallel: chunks of work handed to an executor."""
 
 import functools
-import io
 import os
 import pickle
 import signal
@@ -12,9 +11,8 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from icone.declared import USER_PREFIX, Declared, declared_class
 from icone.errors import IconeError
-from icone.evolution.user_code import defining_modules, import_root, local_modules
+from icone.evolution.packing import pack, pack_classes
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
@@ -31,7 +29,7 @@ class Workers:
     ) -> None:
         self.count = count
         self._executor = executor
-        self._classes = _by_value(classes) if executor and classes else b""
+        self._classes = pack_classes(classes) if executor and classes else b""
 
     def start(
         self, function: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item]
@@ -39,8 +37,8 @@ class Workers:
         """Begin `function(shared, item)` for each item. Call what is returned for the results."""
         if self._executor is None:
             return lambda: [function(shared, item) for item in items]
-        common = self._classes, _pack((function, shared))
-        futures = [self._executor.submit(_serve, *common, _pack(item)) for item in items]
+        common = self._classes, pack((function, shared))
+        futures = [self._executor.submit(_serve, *common, pack(item)) for item in items]
         return lambda: [pickle.loads(future.result()) for future in futures]
 
 
@@ -106,7 +104,7 @@ def _begin(parent: int) -> None:
 
 def _serve(classes: bytes, shared: bytes, item: bytes) -> bytes:
     function, unpacked = _unpack_shared(classes, shared)
-    return _pack(function(unpacked, pickle.loads(item)))
+    return pack(function(unpacked, pickle.loads(item)))
 
 
 @functools.lru_cache(maxsize=8)
@@ -119,37 +117,3 @@ def _unpack_shared(classes: bytes, shared: bytes) -> Any:
 def _define(classes: bytes) -> None:
     for cls in pickle.loads(classes) if classes else ():
         cls.register_type()
-
-
-def _by_value(classes: Sequence[type]) -> bytes:
-    """The user's classes with all the local code that they use, which a worker cannot import."""
-    import cloudpickle
-
-    roots = filter(None, map(import_root, defining_modules(classes)))
-    modules = [module for module in local_modules(roots) if module.__name__ != "__main__"]
-    for module in modules:
-        cloudpickle.register_pickle_by_value(module)
-    try:
-        packed: bytes = cloudpickle.dumps(classes)
-    except (TypeError, pickle.PicklingError) as error:
-        reason = f"the experiment's code cannot be sent to workers: {error}"
-        raise IconeError(
-            f"{reason}; create that object inside a method, or use one worker"
-        ) from None
-    finally:
-        for module in modules:
-            cloudpickle.unregister_pickle_by_value(module)
-    return packed
-
-
-def _by_name(cls: type[Declared]) -> Any:
-    """The user's classes travel once, by value; after that their names are enough."""
-    is_users = cls.type_name().startswith(USER_PREFIX)
-    return (declared_class, (cls.type_name(),)) if is_users else cls.__qualname__
-
-
-def _pack(value: object) -> bytes:
-    pickler = pickle.Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = {type(Declared): _by_name}
-    pickler.dump(value)
-    return buffer.getvalue()

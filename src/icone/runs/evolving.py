@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
+from types import ModuleType
 
 from filelock import FileLock, Timeout
 
@@ -15,7 +16,7 @@ from icone.evolution.loop import Evolution
 from icone.evolution.user_code import user_classes
 from icone.runs import database
 from icone.runs.run import Run
-from icone.runs.source import Source, keep_copy
+from icone.runs.source import keep_copy
 
 LOCK = "run.lock"
 MAX_SEED = 2**63
@@ -37,7 +38,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def new_run(
-    folder: Path, experiment: Experiment, seed: int, name: str, source: Source | None
+    folder: Path, experiment: Experiment, seed: int, name: str, source: ModuleType | None
 ) -> Iterator[tuple[Run, Experiment]]:
     """Make and lock a run's folder. An error before the first generation takes it away again."""
     if not isinstance(seed, int) or not 0 <= seed < MAX_SEED:
@@ -76,7 +77,7 @@ def advance(run: Run, evolution: Evolution, on_generation: Callable[[Generation]
 
 
 def _store(
-    folder: Path, experiment: Experiment, seed: int, name: str, source: Source | None
+    folder: Path, experiment: Experiment, seed: int, name: str, source: ModuleType | None
 ) -> Experiment:
     for cls in user_classes(experiment):
         cls.register_type()

@@ -2,9 +2,10 @@
 
 import os
 from pathlib import Path
+from types import ModuleType
 
 from icone.evolution import Experiment
-from icone.runs.source import Source, load_file
+from icone.runs.source import load_file
 from icone.zoo.catalogue import experiment_file
 
 
@@ -13,6 +14,6 @@ def load_experiment(name: str | os.PathLike[str]) -> Experiment:
     return find_experiment(name)[0]
 
 
-def find_experiment(name: str | os.PathLike[str]) -> tuple[Experiment, Source]:
+def find_experiment(name: str | os.PathLike[str]) -> tuple[Experiment, ModuleType]:
     path = Path(name)
     return load_file(path if path.suffix.lower() == ".py" else experiment_file(str(name)))

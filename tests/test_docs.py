@@ -1,0 +1,33 @@
+"""The Python in the docs runs as it is written, and so do the examples."""
+
+import re
+from pathlib import Path
+
+import pytest
+from command_line import python_script
+
+ROOT = Path(__file__).parents[1]
+BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
+PAGES = {
+    page.name: blocks
+    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    if (blocks := BLOCK.findall(page.read_text(encoding="utf-8")))
+}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_s_code_runs(page, tmp_path):
+    (tmp_path / "page.py").write_text("\n".join(PAGES[page]), encoding="utf-8")
+    python_script("page.py", cwd=tmp_path)
+
+
+@pytest.mark.parametrize("example", sorted((ROOT / "examples").rglob("*.py")), ids=lambda p: p.stem)
+def test_an_example_shows_what_it_claims(example, tmp_path):
+    assert python_script(example, cwd=tmp_path)
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        text = BLOCK.sub("", page.read_text(encoding="utf-8"))
+        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
