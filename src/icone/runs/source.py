@@ -61,7 +61,7 @@ def keep_copy(folder: Path, experiment: Experiment, source: ModuleType | None) -
     def copy_name(file: Path | None) -> Path | None:
         return next((file.relative_to(r) for r in roots if file and file.is_relative_to(r)), None)
 
-    for file in dict.fromkeys([*code, *(data for file in code for data in _named_files(file))]):
+    for file in dict.fromkeys([*code, *(data for each in code for data in _named_files(each))]):
         if (name := copy_name(file)) and file.stat().st_size < LARGEST_COPIED_BYTES:
             (folder / FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, folder / FOLDER / name)
