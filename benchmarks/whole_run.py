@@ -71,7 +71,7 @@ def _bare_mujoco(folder: Path) -> float:
 
 
 def _neat_and_mujoco(folder: Path, steps: int = 30_000) -> float:
-    """The run's champion in neat-python, in a plain loop. It computes no fitness and no offspring."""
+    """The run's champion in neat-python, in a plain loop that computes no fitness."""
     run = icone.Run(folder)
     network = neat.nn.RecurrentNetwork.create(*neat_twin(run.champion))
     chain = run.experiment().task.world

@@ -8,7 +8,7 @@ from icone.constraints import Clone, RingSymmetry
 from icone.zoo.chain import ClosedChain, Rolling
 from icone.zoo.chain.settings import THESIS_SETTINGS
 
-task = Rolling(ClosedChain(plates=10, sensors=["angle"]), hurdles=False)
+task = Rolling(ClosedChain(plates=10, sensors=["angle"]), hurdles=False, engine="planar")
 net = icone.Network.for_task(task)
 
 # One module for each plate. Only the first evolves; the others are its clones.
