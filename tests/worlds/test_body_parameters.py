@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from worlds.small_worlds import HOPPER, Forward, constant, seeds
@@ -52,8 +54,8 @@ def test_bad_values_are_refused(body, message):
         Rollout(Spring(), constant(0), seeds(0), body)
 
 
-def positions(robot, body=None, rows=1):
-    task = Task(robot, Forward(min_height=-1), steps=60)
+def positions(engine, robot, body=None, rows=1):
+    task = Task(robot, Forward(min_height=-1), steps=60, engine=engine)
     return record(task, constant(0.3), seeds(*[5] * rows), body)[1].geom_positions
 
 
@@ -74,15 +76,17 @@ def positions(robot, body=None, rows=1):
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 15 else "",
 )
-def test_a_row_moves_as_a_model_compiled_with_its_value(mjcf, name, start, value, old, new):
+@pytest.mark.parametrize("engine", ["mujoco", "planar"])
+def test_a_row_moves_as_a_model_compiled_with_its_value(engine, mjcf, name, start, value, old, new):
     robot = Robot(mjcf, evolving={name: (min(start, value) * 0.9, 10)})
     own = robot.body_parameters()[name][0]
     assert own == pytest.approx(start, abs=1e-5)
 
-    both = positions(robot, [[own], [value]], rows=2)
-    np.testing.assert_allclose(both[:, 1:], positions(Robot(mjcf.replace(old, new))), atol=1e-5)
-    np.testing.assert_allclose(both[:, :1], positions(Robot(mjcf)), atol=1e-5)
-    np.testing.assert_array_equal(both[:, :1], positions(robot))
+    moved = partial(positions, engine)
+    both = moved(robot, [[own], [value]], rows=2)
+    np.testing.assert_allclose(both[:, 1:], moved(Robot(mjcf.replace(old, new))), atol=1e-5)
+    np.testing.assert_allclose(both[:, :1], moved(Robot(mjcf)), atol=1e-5)
+    np.testing.assert_array_equal(both[:, :1], moved(robot))
     assert np.abs(both[:, 0] - both[:, 1]).max() > 1e-3
 
 

@@ -19,7 +19,7 @@ def run(chain, body=None, rows=1, engine="mujoco"):
     return record(Rolling(chain, steps=80, engine=engine), SQUEEZE, seeds(*[3] * rows), body)
 
 
-@pytest.mark.parametrize("engine", ["mujoco"])
+@pytest.mark.parametrize("engine", ["mujoco", "planar"])
 def test_a_row_is_the_chain_built_with_its_lengths(engine):
     outcome, recording = run(CHAIN, [[0.1] * 10, [0.14, 0.07] * 5], 2, engine)
     for row, lengths in enumerate([(0.1,), (0.14, 0.07)]):
@@ -32,10 +32,11 @@ def test_a_row_is_the_chain_built_with_its_lengths(engine):
         assert outcome.fitness[row] == expected.fitness[0]
 
 
-def test_the_ring_closes_for_any_lengths():
+@pytest.mark.parametrize("engine", ["mujoco", "planar"])
+def test_the_ring_closes_for_any_lengths(engine):
     extremes = [[0.05] * short + [0.15] * (10 - short) for short in range(11)]
     body = np.array([*extremes, *np.random.default_rng(0).uniform(0.05, 0.15, (5, 10))])
-    outcome, recording = run(CHAIN.but(start_noise=0), body, len(body))
+    outcome, recording = run(CHAIN.but(start_noise=0), body, len(body), engine)
     plates = [recording.geom_names.index(name) for name in CHAIN.plate_names()]
     centres = recording.geom_positions[:, :, plates]
     reach = recording.geom_rotations[..., 0][:, :, plates] * body[..., None] / 2
