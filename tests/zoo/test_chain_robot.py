@@ -120,7 +120,9 @@ def test_a_task_survives_saving_and_pickling():
 
 
 def test_each_setting_has_a_name_of_its_own():
-    names = [name for part in Rolling().parts() for name in type(part).model_fields]
+    task = Rolling()
+    parts = task, task.world, task.world.track, task.objective
+    names = [name for part in parts for name in type(part).model_fields]
     assert len(names) == len(set(names))
 
 
