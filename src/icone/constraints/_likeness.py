@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import Field, field_validator
 
-from icone.network.constraint import Constraint, GroupRef, NeuronPairs, bound
+from icone.network.constraint import Constraint, Counterparts, GroupRef, bound
 from icone.network.genome import Genome
 from icone.network.symmetry import Likeness, Offset, Pairing
 
@@ -38,7 +38,7 @@ class FollowsMaster(CopiesWeights):
     """Copies synapses from the master to the outside, to the same target."""
     mutual: Likeness | None = None
     """Mirrors synapses between the two sides. The one that ends in the master is the original."""
-    pairs: NeuronPairs = ()
+    pairs: Counterparts = ()
     """Copy and master, for neurons whose names do not pair them. The constraint adds the rest."""
 
     @field_validator("pairs", mode="before")

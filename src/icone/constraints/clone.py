@@ -9,7 +9,7 @@ from icone.network.constraint import bound
 from icone.network.elements import Module, Neuron
 from icone.network.genome import Genome
 from icone.network.graft import contents
-from icone.network.naming import local_name, pair_by_name
+from icone.network.naming import local_name, module_by_module, pair_by_name
 from icone.network.symmetry import Likeness, Symmetry
 from icone.network.tags import cloned_tags
 
@@ -25,6 +25,8 @@ class Clone(FollowsMaster):
     """Whether sensors, too, take their master's bias and models."""
     tags: Literal["functional", "essential"] = "functional"
     """Whether interfaces and the tags that affect function are copied, or only essential tags."""
+    by_name: bool = True
+    """Whether neurons that `pairs` does not list pair by name. If not, they are copied afresh."""
 
     def attach(self, scope: Scope) -> None:
         net, master = scope.net, bound(self.master)
@@ -58,7 +60,7 @@ class Clone(FollowsMaster):
             if master not in copy_of:
                 copy_of[master] = self._new_copy(scope, master, copy_of)
             self._align(scope, copy_of[master], master, copy_of)
-        if scope.owner in net.modules and self.master in net.modules:
+        if (scope.owner in net.modules) == (self.master in net.modules):
             self._align(scope, scope.owner, bound(self.master), {})
         # Last and innermost first, so that nothing paired goes with a surplus module.
         for surplus in reversed([id for id in copies if id not in pairs]):
@@ -73,8 +75,7 @@ class Clone(FollowsMaster):
 
     def symmetry(self, net: Genome, owner: int) -> Symmetry:
         pairing = self.pairing(net, owns_copies=True)
-        if owner in net.modules and self.master in net.modules:
-            pairing.twins = {**pairing.twins, owner: bound(self.master)}
+        pairing.twins = {**pairing.twins, owner: bound(self.master)}
         return pairing
 
     def declare(self, scope: Scope, rules: Rules) -> None:
@@ -98,15 +99,17 @@ class Clone(FollowsMaster):
         self, scope: Scope, copies: dict[int, None], masters: dict[int, None]
     ) -> dict[int, int]:
         pairs = {bound(c): bound(m) for c, m in self.pairs if c in copies and m in masters}
-        if len(pairs) == min(len(copies), len(masters)):
+        if not self.by_name or len(pairs) == min(len(copies), len(masters)):
             return pairs
-        taken = set(pairs.values())
-        return pairs | pair_by_name(
-            scope.net,
-            [id for id in copies if id not in pairs],
-            [id for id in masters if id not in taken],
-            (scope.owner, bound(self.master)),
-        )
+        net, sides = scope.net, (scope.owner, bound(self.master))
+        if not pairs:
+            pairs = module_by_module(net, *sides)
+        for copy, master in [*(pair for pair in pairs.items() if pair[0] in net.modules), sides]:
+            taken = set(pairs.values())
+            unpaired = [id for id in contents(net, copy) if id not in pairs]
+            spare = [id for id in contents(net, master) if id not in taken]
+            pairs |= pair_by_name(net, unpaired, spare, (copy, master))
+        return pairs
 
     def _new_copy(self, scope: Scope, master: int, copy_of: dict[int, int]) -> int:
         net, original = scope.net, scope.net.element(master)

@@ -5,7 +5,7 @@ from icone.errors import IconeError
 from icone.network import Scope
 from icone.network.constraint import bound
 from icone.network.genome import Genome
-from icone.network.naming import pair_by_name
+from icone.network.naming import module_by_module, pair_by_name
 from icone.network.symmetry import Symmetry
 
 
@@ -32,11 +32,8 @@ class ConnectionSymmetry(FollowsMaster):
         return self.pairing(net, owns_copies=False)
 
     def _by_name(self, scope: Scope) -> dict[int, int]:
-        net, sides = scope.net, [(scope.owner, bound(self.master))]
-        own, other = (net.groups.get(side) for side in sides[0])
-        if own and other and not own.neurons and len(own.modules) == len(other.modules):
-            sides = list(zip(own.modules, other.modules, strict=True))
+        net, whole = scope.net, (scope.owner, bound(self.master))
         pairs: dict[int, int] = {}
-        for side in sides:
+        for side in module_by_module(net, *whole).items() or [whole]:
             pairs |= pair_by_name(net, net.members(side[0]), net.members(side[1]), side)
         return pairs

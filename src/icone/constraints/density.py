@@ -22,7 +22,7 @@ class Density(OnNeurons):
     It removes surplus synapses itself, and leaves hints so that mutation adds missing ones.
     """
 
-    min: float = Field(default=0, ge=0)
+    min: float = Field(default=0.0, ge=0)
     """The least density."""
     max: float | None = Field(default=None, ge=0)
     """The greatest density."""

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from icone.errors import IconeError
-from icone.network import Constraint, GroupRef, Hint, Rules, Scope
+from icone.network import Constraint, GroupRef, Hint, Scope
 from icone.network.constraint import NeuronPairs, bound
 from icone.network.genome import Genome
 from icone.network.paths import Trail, path_to, search
@@ -48,11 +48,6 @@ class EnforcePath(Constraint):
         if any(most is not None and least > most for _, least, most in self._measures()):
             raise IconeError(f"{scope.label}: a minimum is above its maximum")
 
-    def declare(self, scope: Scope, rules: Rules) -> None:
-        for pair in self.pairs:
-            for neuron in pair:
-                rules.hold(bound(neuron))
-
     def check(self, scope: Scope) -> None:
         net, targets = scope.net, scope.members(bound(self.targets))
         sources = dict.fromkeys([*scope.neurons, *(bound(source) for source, _ in self.pairs)])
@@ -73,7 +68,10 @@ class EnforcePath(Constraint):
             joined = [(s, t) for s in starts for t in ends if t in trails[s][0] and s != t]
             if not joined:
                 reason = f"no path leads from {_name(scope, starts)} to {_name(scope, ends)}"
-                scope.violated(reason, *starts, hints=[Hint(starts, ends, path=True)])
+                length = self.min_length, self.max_length
+                crossings = self.min_crossings, self.max_crossings
+                hint = Hint(starts, ends, path=True, length=length, crossings=crossings)
+                scope.violated(reason, *starts, hints=[hint])
             elif all(misfits(*pair) for pair in joined) and not self.every_path:
                 self._misfit(scope, *misfits(*joined[0])[0], joined[0][1])
         for source in scope.neurons if self.every_path else ():

@@ -7,11 +7,14 @@ from typing import Literal
 from icone.constraints._expression import CONSTANTS, Expression, expression
 from icone.errors import IconeError, unknown
 from icone.network import Constraint, Rules, Scope
+from icone.network.genome import Genome
 from icone.network.scope import Direction
 
 
 class Equations(Constraint):
     """Computes each weight or bias tagged `equation` from those tagged `variable`."""
+
+    local = True
 
     submodules: Literal["all", "without_equations", "none"] = "without_equations"
     """Which submodules are in scope. By default, those that have no `Equations` of their own."""
@@ -31,12 +34,12 @@ class Equations(Constraint):
         for id, tags in tagged.items():
             if "equation" in tags:
                 try:
-                    self._declare_one(rules, id, expression(tags["equation"]), variables)
+                    self._declare_one(net, rules, id, expression(tags["equation"]), variables)
                 except IconeError as error:
                     raise scope.conflict(f"at {net.label(id)}, {error}", id) from None
 
     def _declare_one(
-        self, rules: Rules, id: int, formula: Expression, variables: Mapping[str, int]
+        self, net: Genome, rules: Rules, id: int, formula: Expression, variables: Mapping[str, int]
     ) -> None:
         for name in formula.names:
             if name not in variables and name not in CONSTANTS:
@@ -45,7 +48,9 @@ class Equations(Constraint):
         inputs = [variables[name] for name in used]
         rules.compute(id, inputs, partial(_evaluate, formula, used), identity=formula.text)
         for source in inputs:
-            rules.hold(source)
+            synapse = net.synapses.get(source)
+            for needed in (source, *(synapse[1:3] if synapse else ())):
+                rules.hold(needed)
 
     def _neurons(self, scope: Scope) -> Collection[int]:
         net = scope.net

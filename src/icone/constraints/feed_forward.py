@@ -1,6 +1,5 @@
 """The feed-forward connectivity pattern (thesis 4.9)."""
 
-from collections.abc import Collection
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
@@ -16,7 +15,7 @@ class FeedForward(OnNeurons):
 
     def repair(self, scope: Scope) -> None:
         net = scope.net
-        while cycle := _cycle(net, self.neurons(scope)):
+        while cycle := _cycle(net, scope.synapses(neurons=self.neurons(scope))):
             removable = [id for id in cycle if may_remove(net, free_member(net, id))]
             if not removable:
                 names = listing(map(net.label, cycle))
@@ -28,16 +27,19 @@ class FeedForward(OnNeurons):
         reached = [target] if source in inside and target in inside else []
         seen = set(reached)
         for neuron in reached:
-            onward = [n for n in scope.net.outgoing(neuron) if n in inside and n not in seen]
+            ends = map(scope.net.receiver, scope.net.outgoing(neuron))
+            onward = [n for n in ends if n in inside and n not in seen]
             reached += onward
             seen.update(onward)
         return source not in seen
 
 
-def _cycle(net: Genome, inside: Collection[int]) -> list[int]:
-    sources = {neuron: [n for n in net.incoming(neuron) if n in inside] for neuron in inside}
+def _cycle(net: Genome, synapses: list[int]) -> list[int]:
+    sources: dict[int, dict[int, int]] = {}
+    for id, source, target, *_ in map(net.synapses.__getitem__, synapses):
+        sources.setdefault(net.receiver(target), {})[source] = id
     try:
         TopologicalSorter(sources).prepare()
     except CycleError as error:
-        return [net.incoming(target)[source] for source, target in pairwise(error.args[1])]
+        return [sources[target][source] for source, target in pairwise(error.args[1])]
     return []

@@ -25,17 +25,18 @@ class NeuralField(Pattern):
 
     Every weight follows from three evolvable values, the biases of three unconnected neurons
     that the constraint adds: `strength`, `excitation_radius` and `inhibition_radius`.
+    Over the default ranges, neurons with `Sigmoid(steepness=10, shift=5)` hold a bump of three.
     """
 
     reach: int = Field(default=4, ge=1)
     """The greatest distance, in neurons, that a synapse spans."""
     closed: bool = False
     """Whether the line is a ring."""
-    strength: Bounds = (2.0, 4.0)
+    strength: Bounds = (2.5, 4.0)
     """The range of the height of the excitation. Like the radii, it starts in the middle."""
-    excitation_radius: Bounds = (0.9, 1.2)
+    excitation_radius: Bounds = (1.1, 1.3)
     """The range of the width of the excitation."""
-    inhibition_radius: Bounds = (2.5, 4.0)
+    inhibition_radius: Bounds = (5.0, 8.0)
     """The range of the width of the inhibition."""
     inhibition: float = Field(default=0.5, gt=0, lt=1)
     """The height of the inhibition, as a share of the excitation's."""
@@ -62,6 +63,8 @@ class NeuralField(Pattern):
     def declare(self, scope: Scope, rules: Rules) -> None:
         super().declare(scope, rules)
         inputs = [bound(id) for id in self.parameters]
+        if len(inputs) != len(self._ranges()):
+            raise scope.conflict(f"its parameters must be three neurons, not {len(inputs)}")
         for id, bounds in zip(inputs, self._ranges().values(), strict=True):
             rules.limit(id, *bounds)
         for slot, distance in self._distances(self._line(scope)).items():

@@ -28,7 +28,9 @@ class NeuronCount(OnNeurons):
     def repair(self, scope: Scope) -> None:
         if not self.adapt:
             return
-        net, neurons = scope.net, self.neurons(scope)
+        net, owner = scope.net, families(scope.net).kin(scope.owner)[0]
+        # Counted at the master, which its copies may still lag behind.
+        neurons = scope.members(owner, nested=self.nested)
         for _ in range(self.min - len(neurons)):
             scope.add_neuron()
         surplus = 0 if self.max is None else len(neurons) - self.max

@@ -19,11 +19,11 @@ class Oscillator(Constraint):
     depends_on = "synapses"
     local = True
 
-    period: float = Field(default=40, ge=4)
+    period: float = Field(default=40.0, ge=4)
     """The period, in steps, with which it starts. Saturation makes the real one a little longer."""
-    min_period: float = Field(default=8, ge=4)
+    min_period: float = Field(default=8.0, ge=4)
     """The shortest period that evolution may give it."""
-    max_period: float = Field(default=100, ge=4)
+    max_period: float = Field(default=100.0, ge=4)
     """The longest."""
     gain: float = Field(default=1.05, gt=1)
     """A greater gain gives a greater, less sinusoidal swing, and stalls long periods."""
@@ -34,6 +34,12 @@ class Oscillator(Constraint):
         if not self.min_period <= self.period <= self.max_period:
             bounds = f"{self.min_period:g} and {self.max_period:g}"
             raise IconeError(f"{scope.label}: the period {self.period:g} is not between {bounds}")
+        # It stalls at about twice this gain above 1; up to here a period is at most a fifth longer.
+        if self.gain > (most := 1 + 1.5 * math.tau / self.max_period):
+            raise IconeError(
+                f"{scope.label}: a gain of {self.gain:g} stalls a period of {self.max_period:g}; "
+                f"lower max_period, or the gain to {math.floor(most * 1000) / 1000:g}"
+            )
         net = scope.net
         found = [bound(n) for n in self.pairs[0]] if self.pairs else list(scope.neurons)
         found = [neuron for neuron in found if net.neurons[neuron].role != "sensor"]
@@ -46,6 +52,8 @@ class Oscillator(Constraint):
         net.edit(first, tags={"start_output": 0.3, **net.neurons[first].tags})
 
     def repair(self, scope: Scope) -> None:
+        if not self.pairs:
+            raise scope.conflict("its pairs do not name its two neurons")
         neurons = self._neurons()
         for source in neurons:
             for target in neurons:
@@ -57,7 +65,7 @@ class Oscillator(Constraint):
         (first, second), between = self._neurons(), scope.net.between
         ids = [between(a, b) for a in (first, second) for b in (first, second)]
         found = [id for id in ids if id is not None]
-        for id in (first, second, *found):
+        for id in found:
             rules.hold(id)
         rules.fix(first)
         rules.fix(second)

@@ -7,6 +7,8 @@ from icone.network import Scope
 class PreventConnections(OnNeurons):
     """No synapse joins two of the owner's neurons."""
 
+    piecewise = True
+
     only_self: bool = False
     """Prevent only the synapses from a neuron to itself."""
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from icone.constraints._likeness import CopiesWeights
 from icone.errors import IconeError
 from icone.network import Scope
-from icone.network.constraint import NeuronPairs, bound
+from icone.network.constraint import Counterparts, bound
 from icone.network.elements import Slot
 from icone.network.families import families
 from icone.network.genome import Genome
@@ -36,7 +36,7 @@ class RingSymmetry(CopiesWeights):
     """Whether synapses may run to later modules, to earlier ones, or to both."""
     closed: bool = True
     """Whether the last module is next to the first."""
-    pairs: NeuronPairs = ()
+    pairs: Counterparts = ()
     """Each neuron and its counterpart in the first period, where names do not pair them."""
 
     def attach(self, scope: Scope) -> None:

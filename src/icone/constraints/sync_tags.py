@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from icone.constraints._selection import OnSynapses
 from icone.errors import IconeError
-from icone.network import Rules, Scope, masked_edits
+from icone.network import Scope, masked_edits
 from icone.network.arguments import Change, read_change
 from icone.network.constraint import Refers, bound
 from icone.network.elements import Tags
@@ -19,6 +19,8 @@ _NEVER_SHARED = ("name", "role", "weight", "bias", "position", "variable", "born
 class SyncTags(OnSynapses):
     """Gives tags to the owner's neurons or synapses, and to each new one."""
 
+    piecewise = True
+
     tags: dict[str, Any] = Field(default={}, kw_only=False)
     """The tags to set. Fields such as `input_depth`, `transfer` and `model` work too."""
     on: Literal["neuron", "synapse"] = "neuron"
@@ -28,8 +30,13 @@ class SyncTags(OnSynapses):
     required: dict[str, Any] = {}
     """Only elements that have these tags get them. None accepts any value."""
 
+    @field_validator("tags", "required")
+    @classmethod
+    def _as_in_files(cls, tags: dict[str, Any]) -> dict[str, Any]:
+        return {name: list(tag) if type(tag) is tuple else tag for name, tag in tags.items()}
+
     def attach(self, scope: Scope) -> None:
-        for name in self.tags.keys() & _NEVER_SHARED:
+        for name in sorted(self.tags.keys() & _NEVER_SHARED):
             raise IconeError(f"{scope.label}: {name} cannot be synchronised")
         if self.prototype and kind_of(scope.net.element(bound(self.prototype))) != self.on:
             raise IconeError(f"{scope.label}: the prototype must be a {self.on}")
@@ -47,10 +54,6 @@ class SyncTags(OnSynapses):
                 )
                 given = {name: value for name, value in change.tags.items() if name not in kept}
                 masked_edits.change(net, id, change._replace(tags=given))
-
-    def declare(self, scope: Scope, rules: Rules) -> None:
-        if self.prototype is not None:
-            rules.hold(bound(self.prototype))
 
     def _change(self, scope: Scope) -> Change:
         change = read_change(self.on, self.tags)

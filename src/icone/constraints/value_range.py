@@ -7,9 +7,12 @@ from pydantic import Field, model_validator
 from icone.constraints._selection import OnNeurons, OnSynapses
 from icone.network import Constraint, Rules, Scope
 from icone.network.rules import Correction
+from icone.network.tag_table import check_order
 
 
 class _Range(Constraint):
+    piecewise = True
+
     min: float = Field(kw_only=False)
     """The least value."""
     max: float = Field(kw_only=False)
@@ -19,8 +22,7 @@ class _Range(Constraint):
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:
-        if self.min > self.max:
-            raise ValueError(f"min {self.min:g} is above max {self.max:g}")
+        check_order(self.min, self.max)
         return self
 
 

@@ -51,8 +51,9 @@ class ElementReader:
             ]:
                 raise IconeError(f"it has no {missing[0]}")
         except IconeError as error:
-            which = f"{kind} {data.get('id', '')}" if isinstance(data, Mapping) else f"a {kind}"
-            raise IconeError(f"{which.strip()}: {error}") from None
+            id = data.get("id") if isinstance(data, Mapping) else None
+            which = f"{kind} {id}" if isinstance(id, int) else f"a {kind}"
+            raise IconeError(f"{which}: {error}") from None
         return cls(**fields)
 
     def defaults(self, data: Any) -> Defaults:

@@ -1,6 +1,7 @@
 """icone's own network file: JSON with one element on each line."""
 
 import json
+import math
 from typing import Any
 
 from icone.declared import CODECS, Codec
@@ -35,7 +36,7 @@ def network_from_data(data: Any) -> Network:
         raise IconeError(
             f"it has format version {found!r}, and this icone reads {VERSION}; upgrade"
         )
-    for key in data.keys() - _KEYS:
+    for key in sorted(data.keys() - _KEYS):
         raise unknown("key", key, _KEYS)
     reader = ElementReader()
     net = assemble(
@@ -64,12 +65,13 @@ def write_json(net: Network) -> str:
         return "[\n    " + ",\n    ".join(map(line, value)) + "\n  ]"
 
     entries = (f'  "{key}": {block(value)}' for key, value in network_to_data(net).items())
-    return "{\n" + ",\n".join(entries) + "\n}\n"
+    # Half a surrogate pair has no UTF-8 form, and its Python escape is JSON's too.
+    return ("{\n" + ",\n".join(entries) + "\n}\n").encode(errors="backslashreplace").decode()
 
 
 def read_json(content: bytes) -> Network:
     try:
-        return network_from_data(json.loads(content, parse_constant=_refuse_constant))
+        return network_from_data(json.loads(content, parse_float=_finite, parse_constant=_finite))
     except RecursionError:
         raise IconeError("it is nested too deeply") from None
     except IconeError:
@@ -78,8 +80,10 @@ def read_json(content: bytes) -> Network:
         raise IconeError(f"it is not valid JSON: {error}") from None
 
 
-def _refuse_constant(name: str) -> None:
-    raise IconeError(f"it holds {name}, and all numbers must be finite")
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise IconeError(f"it holds {text[:20]}, and all numbers must be finite")
+    return number
 
 
 CODECS["network"] = Codec(Network, network_to_data, network_from_data)

@@ -1,6 +1,7 @@
 """Checking the fields and tags that a user gives for an element."""
 
 import functools
+import reprlib
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
 
@@ -16,7 +17,7 @@ from icone.network.tags import check_tag_names, read_tags
 _Point = tuple[FiniteFloat, FiniteFloat] | None
 _Depth = Annotated[int, Field(ge=0, le=MAX_NESTING)]
 _FIELD_TYPES: dict[str, Any] = {
-    "name": str,
+    "name": Annotated[str, Field(pattern=r"^[^\r\n]*$")],
     "role": Role,
     "bias": FiniteFloat | None,
     "weight": FiniteFloat,
@@ -66,7 +67,7 @@ def read_fields(cls: Any, given: Mapping[str, Any]) -> dict[str, Any]:
             fields[name] = _adapter(name).validate_python(value)
         except ValidationError as error:
             reason = error.errors()[0]["msg"].replace("Input should", "it should")
-            raise IconeError(f"{name} cannot be {value!r}: {reason}") from None
+            raise IconeError(f"{name} cannot be {reprlib.repr(value)}: {reason}") from None
     return fields
 
 

@@ -15,7 +15,11 @@ from icone.network.scope import Scope
 def attach(net: Genome, owner: Refs, constraint: Constraint, name: str) -> int:
     """Attach a constraint, and return its id; for one that goes on each module, the last id."""
     owners = _members(net, owner)
-    if not (constraint.per_module and all(id not in net.neurons for id in owners)):
+    names_several = any(
+        refers.gathers and isinstance(getattr(constraint, field), tuple)
+        for field, refers in constraint.reference_fields().items()
+    )
+    if names_several or not constraint.per_module or any(id in net.neurons for id in owners):
         owners = [gather(net, owner)]
     fields = {}
     for field, refers in constraint.reference_fields().items():

@@ -15,6 +15,9 @@ class Hint(NamedTuple):
     """Add a synapse from one of `sources` to one of `targets`."""
     path: bool = False
     """A path will do: add what it lacks."""
+    length: tuple[int, int | None] = (0, None)
+    crossings: tuple[int, int | None] = (0, None)
+    """The bounds on that path's synapses, and on those of them that cross a module border."""
     remove: Sequence[int] = ()
     """Remove one of these synapses."""
 

@@ -23,6 +23,8 @@ class Refers(NamedTuple):
     kinds: tuple[Kind, ...]
     gathers: bool = False
     """Several elements, or a pattern, are gathered into a new group."""
+    needed: bool = True
+    """Mutation never removes them, and their loss is a conflict."""
 
 
 NeuronRef = Annotated[Ref, Refers(("neuron",))]
@@ -31,7 +33,9 @@ GroupRef = Annotated[Ref | tuple[Ref, ...], Refers(("group", "module"), gathers=
 OptionalGroupRef = Annotated[
     Ref | tuple[Ref, ...] | None, Refers(("group", "module"), gathers=True)
 ]
-NeuronPairs = Annotated[tuple[tuple[Ref, Ref], ...], Refers(("neuron", "module"))]
+NeuronPairs = Annotated[tuple[tuple[Ref, Ref], ...], Refers(("neuron",))]
+Counterparts = Annotated[tuple[tuple[Ref, Ref], ...], Refers(("neuron", "module"), needed=False)]
+"""Pairs that come and go, within the groups that the constraint names."""
 
 
 def bound(ref: object) -> int:
@@ -47,8 +51,18 @@ class Constraint(Declared):
     """The finest kind of edit that can break the rule. Finer ones skip the constraint."""
     local: ClassVar[bool] = False
     """Only edits in the owner, or in the groups that the fields name, can break the rule."""
+    piecewise: ClassVar[bool] = False
+    """The rule holds for each neuron or synapse on its own, whatever the others are."""
     per_module: ClassVar[bool] = False
-    """Given several modules, `constrain` attaches it to each, not to a group of them."""
+    """Given several modules, `constrain` attaches it to each, unless a field lists several too."""
+    overrides: ClassVar[frozenset[str]] = frozenset()
+    """The methods that the class overrides. The others are never called."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        super().__pydantic_init_subclass__(**kwargs)
+        names = "repair", "check", "declare", "permits", "symmetry"
+        cls.overrides = frozenset(n for n in names if getattr(cls, n) is not getattr(Constraint, n))
 
     def attach(self, scope: "Scope") -> None:
         """Called once, by `constrain`. Raise an `IconeError` for an owner that does not fit."""
@@ -93,6 +107,11 @@ class Constraint(Declared):
         """The ids of all elements that the fields name."""
         for name in self.reference_fields():
             yield from leaves(getattr(self, name))
+
+    def needed(self) -> list[int]:
+        """The same without those that may come and go."""
+        names = [name for name, refers in self.reference_fields().items() if refers.needed]
+        return [id for name in names for id in leaves(getattr(self, name))]
 
     def renumbered(self, new_id: Callable[[int], int]) -> Self:
         fields = {name: map_leaves(getattr(self, name), new_id) for name in self.reference_fields()}

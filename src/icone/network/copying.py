@@ -40,12 +40,8 @@ def _complete(net: Genome, family: Family) -> None:
             net.put(_new_copy(net, original, slot, sign, family))
             # What sits on the original is due on the copy too.
             net.edits.slots |= {(source, head): None for source in net.incoming(head)}
-    for _, copy_slot, master_slot, likeness in family.bonds:
-        if likeness == "structure":
-            continue
-        if copy_slot == family.head:
-            copy_slot, master_slot = master_slot, copy_slot
-        copy, master = (net.synapses[net.incoming(t)[s]] for s, t in (copy_slot, master_slot))
+    for slots in family.alike.items():
+        copy, master = (net.synapses[net.incoming(target)[source]] for source, target in slots)
         if copy[4:] != master[4:] or master.tags:
             tags = cloned_tags(master.tags, copy.tags)
             net.put(copy._replace(model=master.model, enabled=master.enabled, tags=tags))

@@ -43,7 +43,7 @@ def diff(old: Genome, new: Genome) -> Diff:
                 elements.append(now)
     tags = None if new.tags == old.tags else new.tags
     defaults = None if new.defaults == old.defaults else new.defaults
-    memos = None if same_structure else (new.structure, new.frame)
+    memos = None if same_structure else new.share_caches()
     return Diff(values, elements, removed, new.next_id, tags, defaults, memos)
 
 

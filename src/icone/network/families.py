@@ -1,5 +1,6 @@
 """Families: the slots, neurons or modules that the mask's symmetries make exist together."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from icone.network.classes import SignedClasses
@@ -26,6 +27,8 @@ class Family(NamedTuple):
     """In the order in which their constraints were declared."""
     consistent: bool = True
     """False if the bonds would make a weight its own negative."""
+    alike: Mapping[Slot, Slot] = {}
+    """Copy → the one slot from which it takes its model and tags."""
 
 
 class Families:
@@ -49,6 +52,12 @@ class Families:
         """A neuron or module with all of its twins, the free one first."""
         head = self.twins.root(id)[0]
         return [head, *self.twins.members.get(head, ())]
+
+    def is_free(self, net: Genome, id: int) -> bool:
+        """Whether an element is no copy."""
+        if (synapse := net.synapses.get(id)) is None:
+            return id not in self.twins.source
+        return self.of(net, synapse[1:3]).head == synapse[1:3]
 
     def kin_of(self, net: Genome, id: int) -> list[int]:
         """The same for any element, synapses included."""
@@ -110,10 +119,13 @@ def families(net: Genome) -> Families:
 def _family(slot: Slot, bonds: list[Bond]) -> Family:
     if not bonds:
         return Family(slot, {slot: 1.0}, bonds)
-    classes, consistent = SignedClasses[Slot](), True
+    classes, alike, consistent = SignedClasses[Slot](), SignedClasses[Slot](), True
     for bond in bonds:
         agrees = classes.join(bond.copy, bond.master, SIGN_OF.get(bond.likeness, 1.0), 0)
         consistent &= agrees or bond.likeness not in ("same", "opposite")
+        if bond.likeness != "structure":
+            alike.join(bond.copy, bond.master, 1.0, 0)
     head = classes.root(slot)[0]
     signs = {member: classes.source[member][1] for member in classes.members.get(head, ())}
-    return Family(head, {head: 1.0} | signs, bonds, consistent)
+    masters = {copy: master for copy, (master, _) in alike.source.items()}
+    return Family(head, {head: 1.0} | signs, bonds, consistent, masters)

@@ -10,9 +10,10 @@ from icone.network.conflict import conflict
 from icone.network.elements import Tags
 from icone.network.families import families
 from icone.network.genome import Genome
-from icone.network.inheritance import effective_tags, merged_tags
+from icone.network.inheritance import effective_tags, merged_tags, tags_in_use
 from icone.network.rules import Correction, Formula, Lead, Rules
 from icone.network.scope import Scope
+from icone.network.tag_table import Percent
 
 
 class Interval(NamedTuple):
@@ -44,10 +45,14 @@ class Freedom:
         self.intervals = self._intersect(net, rules)
         self.formulas = self._one_formula_each(net, rules)
         self.leads: dict[int, Lead] = {}
+        self.overruled: list[Lead] = []
+        """Offsets on values that something else moves. They can only be checked."""
         for lead in rules.leads:
             copy, master = self.classes.root(lead.copy)[0], self.classes.root(lead.master)[0]
-            if copy != master and copy not in self.formulas:
-                self.leads.setdefault(copy, lead)
+            if copy == master or copy in self.formulas or copy in self.leads:
+                self.overruled.append(lead)
+            else:
+                self.leads[copy] = lead
         self.order = self._order(net)
         """Computed and led values, each after those it depends on."""
         self._synapses = list(net.synapses)
@@ -82,13 +87,14 @@ class Freedom:
     def _read_tags(self, net: Genome, rules: Rules) -> None:
         tagged: dict[int, list[Tags]] = {}
         inherits = any(c.tags for table in (net.modules, net.groups) for c in table.values())
+        inherits |= "hidden" in tags_in_use(net)
         for table in (net.neurons, net.synapses):
             for id, element in table.items():
                 if not (element.tags or inherits) or not (tags := effective_tags(net, id)):
                     continue
-                free = self.classes.root(id)[0]
+                free, sign = self.classes.root(id)
                 found = tagged.setdefault(free, [])
-                found.insert(0 if id == free else len(found), tags)
+                found.insert(0 if id == free else len(found), tags if sign > 0 else _negated(tags))
                 if "protect_value" in tags:
                     self.fixed.setdefault(free, id)
                 if "range" in tags:
@@ -141,10 +147,23 @@ def freedom(net: Genome) -> Freedom:
     return net.derived(Freedom)
 
 
+def _negated(tags: Tags) -> Tags:
+    """What the bounds on a value mean for its negative."""
+    turned = {name: tags[name] for name in tags if name not in ("min", "max")}
+    for name, other in ("min", "max"), ("max", "min"):
+        if name in tags:
+            turned[other] = tags[name] if isinstance(tags[name], Percent) else -tags[name]
+    for name in tags.keys() & {"init_weight_range", "init_bias_range"}:
+        turned[name] = -tags[name][1], -tags[name][0]
+    return turned
+
+
 def _declarations(net: Genome) -> Rules:
     rules, related = Rules(), families(net)
     for rules.cause, attachment in net.constraints.items():
         attachment.constraint.declare(Scope(net, rules.cause), rules)
+        for id in attachment.constraint.needed():
+            rules.hold(id)
     incoming = net.index.incoming
     for synapse in net.synapses.values() if related.symmetries else ():
         slot = synapse[1:3]

@@ -60,6 +60,8 @@ class Genome:
     """
 
     resolving = False
+    deferring = False
+    """Several calls are being made as one, and the mask is applied after the last."""
 
     def __init__(self, elements: Iterable[Element] = ()) -> None:
         self.neurons: dict[int, Neuron] = {}
@@ -80,8 +82,9 @@ class Genome:
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        self._shares_structure = True
+        self.share_caches()
         twin.__dict__.update(self.__dict__)
+        twin.resolving = twin.deferring = False
         twin.neurons = self.neurons.copy()
         twin.synapses = self.synapses.copy()
         twin.groups = self.groups.copy()
@@ -94,8 +97,21 @@ class Genome:
 
     __copy__ = copy
 
-    def __getstate__(self) -> dict[str, Any]:
+    def backup(self) -> Self:
+        """A copy without the caches, which the original can therefore go on updating in place."""
+        shares = self._shares_structure
+        twin = self.copy()
+        self._shares_structure = shares
+        twin.structure = Memo()
+        return twin
+
+    def share_caches(self) -> tuple[Memo, Memo]:
+        """The caches, for an equal network. No later edit changes them."""
         self._shares_structure = True
+        return self.structure, self.frame
+
+    def __getstate__(self) -> dict[str, Any]:
+        self.share_caches()
         return self.__dict__
 
     def __eq__(self, other: object) -> bool:
@@ -265,8 +281,7 @@ class Genome:
             self.edits.values.setdefault(old.id, old[3])
         table[element.id] = element
         if not isinstance(old, Synapse):
-            index.discard(old)
-            index.add(element)
+            index.replace(old, element)
         elif old[1:3] != element[1:3]:
             self._restructure(old)
             self.structure.index = None
@@ -279,9 +294,13 @@ class Genome:
     def new_neuron(self, name: str = "", module: int = TOP, **fields: Any) -> int:
         """Add a neuron with the network's default models. Without a name, it gets one."""
         id = self.new_id()
-        inside = f"{self.modules[module].name}/" if module else ""
+        if not name:
+            name = f"{self.modules[module].name}/n{id}" if module else f"n{id}"
+            # Crossover brings in names that another lineage made from its own ids.
+            while name in self.index.named:
+                name += "'"
         models = {"transfer": self.defaults.transfer, "activation": self.defaults.activation}
-        self.put(Neuron(id, name or f"{inside}n{id}", **(models | fields)))  # type: ignore[arg-type]
+        self.put(Neuron(id, name, **(models | fields)))  # type: ignore[arg-type]
         self.move(id, module)
         return id
 
@@ -342,7 +361,7 @@ class Genome:
             self.tags = tags
             self._own_structure()
             self.frame = Memo()
-            self.edits.everything = True
+            self.edits.unchecked = True
 
     def _restructure(self, element: Element) -> Index:
         touched = self.edits.elements
@@ -351,6 +370,8 @@ class Genome:
             touched[element.source] = touched[self.receiver(element.target)] = None
             self.edits.slots[element.source, element.target] = None
         else:
+            if isinstance(element, Attachment):
+                touched[element.owner] = None
             self.edits.frame = True
             self.frame = Memo()
         return self._own_structure()

@@ -162,6 +162,7 @@ def _graft_synapses(
 def _carried(net: Genome, module: int) -> list[Attachment]:
     """The constraints that belong to a module's contents and not to its place."""
     inside = {module, *contents(net, module), *_internal(net, module)}
+    submodules = set(net.submodules(module))
     for group in net.groups.values():
         if (held := group.neurons + group.modules) and inside.issuperset(held):
             inside.add(group.id)
@@ -169,7 +170,7 @@ def _carried(net: Genome, module: int) -> list[Attachment]:
         attachment
         for attachment in net.constraints.values()
         if attachment.owner in inside
-        and ("carried" in attachment.tags or attachment.owner in net.modules.keys() - {module})
+        and ("carried" in attachment.tags or attachment.owner in submodules)
         and inside.issuperset(attachment.constraint.references())
     ]
 
@@ -194,6 +195,11 @@ def _graft_constraints(
         net.put(attachment._replace(id=id, owner=owner, constraint=constraint))
     for attachment in spare:
         net.delete(attachment.id)
+    if groups := {id for a in old for id in (a.owner, *a.constraint.needed()) if id in net.groups}:
+        used = {id for a in net.constraints.values() for id in (a.owner, *a.constraint.needed())}
+        used.update(end for row in net.tags.get("pathways", ()) for end in row[:2])
+        for id in sorted(groups - used):
+            net.delete(id)
 
 
 def insert(net: Genome, name: str, parent: int, donor: Genome, source: int) -> int:

@@ -48,6 +48,16 @@ class Index:
             for member in _listed(element):
                 _enter(self.groups, member, element.id)
 
+    def replace(self, old: Element, new: Element) -> None:
+        if isinstance(old, Module) and isinstance(new, Module) and old.name == new.name:
+            # A module that only grows, one member at a time, need not be entered anew.
+            was, now = old.neurons + old.modules, new.neurons + new.modules
+            if now[: len(was)] == was:
+                self.parent.update(dict.fromkeys(now[len(was) :], new.id))
+                return
+        self.discard(old)
+        self.add(new)
+
     def discard(self, element: Element) -> None:
         if isinstance(element, Synapse):
             del self.incoming[element.target][element.source]

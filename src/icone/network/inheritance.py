@@ -1,6 +1,6 @@
 """The tags that hold for an element: its own, and those of the modules and groups around it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from icone.network.elements import Element, Group, Module, Neuron, Synapse, Tags
 from icone.network.genome import Genome
@@ -15,7 +15,7 @@ _PROTECTED_MEANS: dict[type, list[str]] = {
     Module: [*_FIXED, "protect_model", "protect_neurons", "protect_synapses", "no_replacement"],
 }
 _IMPLIED = {
-    "hidden": [*_OF_NEURONS, "protect_model", "protect_neurons", "protect_synapses"],
+    "hidden": [*_PROTECTED_MEANS[Module], "no_incoming", "no_outgoing"],
     "body": ["protect_existence", "protect_bias_existence", "no_incoming", "no_outgoing"],
     "hidden_bias": ["protect_value"],
     "switchable": ["protect_existence"],
@@ -43,15 +43,22 @@ def effective_tags(net: Genome, id: int) -> Tags:
 
 
 def slot_tags(net: Genome, source: int, target: int) -> Tags:
-    """The tags that a synapse between two neurons inherits."""
+    """The tags that a synapse between two neurons inherits. It is hidden if either end is."""
     inheritance = net.derived_from_frame(_Inheritance)
     first, second = inheritance.givers.get(source), inheritance.givers.get(target)
-    if not (first and second):
-        return _NONE
-    return merged_tags(inheritance.given[giver] for giver in second if giver in first)
+    found = [inheritance.given[g] for g in second if g in first] if first and second else []
+    if source in inheritance.hidden or target in inheritance.hidden:
+        found.append(_HIDDEN)
+    return merged_tags(found) if found else _NONE
+
+
+def tags_in_use(net: Genome) -> Collection[str]:
+    """The names of the tags that hold for any neuron, module or group."""
+    return net.derived_from_frame(_Inheritance).names
 
 
 _NONE: Tags = {}
+_HIDDEN: Tags = dict.fromkeys(["hidden", *_IMPLIED["hidden"]], True)
 
 
 def _own(element: Element) -> Tags:
@@ -83,3 +90,5 @@ class _Inheritance:
                 )
             elif element.tags:
                 self.tags[element.id] = _own(element)
+        self.names = {name for tags in self.tags.values() for name in tags}
+        self.hidden = {id for id, tags in self.tags.items() if "hidden" in tags}

@@ -72,10 +72,10 @@ def _check_constraint(net: Genome, attachment: Attachment) -> None:
         raise IconeError(f"constraint {id} belongs to {owner}, which is no group or module")
     for name, refers in constraint.reference_fields().items():
         value = getattr(constraint, name)
-        for leaf in leaves(value):
+        for leaf in [value] if refers.gathers and value is not None else leaves(value):
             # A missing element is the resolver's business: most constraints outlive one.
             element = net.get(leaf) if isinstance(leaf, int) else None
             wrong_kind = element is not None and kind_of(element) not in refers.kinds
-            if not isinstance(leaf, int) or wrong_kind or (refers.gathers and leaf != value):
+            if not isinstance(leaf, int) or wrong_kind:
                 kinds = " or ".join(refers.kinds)
                 raise IconeError(f"the {name} of {net.label(id)} must be the id of a {kinds}")

@@ -20,8 +20,9 @@ def connect(net: Genome, source: int, target: int, weight: float, **fields: Any)
 
 
 def add_neuron(net: Genome, container: int) -> int:
+    container = free_member(net, container)
     if container in net.modules:
-        return net.new_neuron(module=families(net).kin(container)[0])
+        return net.new_neuron(module=container)
     first = next(iter(net.members(container)), None)
     neuron = net.new_neuron(module=TOP if first is None else net.parent(first))
     if not net.groups[container].everything:
@@ -36,6 +37,17 @@ def free_member(net: Genome, id: int) -> int:
 
 def remove(net: Genome, id: int) -> None:
     for doomed in (free_member(net, id), id) if net.get(id) else ():
+        if net.get(doomed):
+            net.delete(doomed)
+
+
+def remove_with_copies(net: Genome, id: int) -> None:
+    """A module or group that was cloned as a whole goes alone: its copies are parts of a robot."""
+    if net.get(id) is None:
+        return
+    kin = families(net).kin_of(net, id)
+    causes = [net.constraints.get(families(net).twins.cause.get(twin, 0)) for twin in kin]
+    for doomed in [id] if any(cause and cause.owner in kin for cause in causes) else kin:
         if net.get(doomed):
             net.delete(doomed)
 
@@ -58,15 +70,14 @@ _SHARED_FIELDS = {"transfer", "activation", "input_depth", "output_depth", "mode
 
 
 def change(net: Genome, id: int, wanted: Change) -> None:
-    """Change an element, and its master in all that copies take from their master."""
-    fields = dict(wanted.fields)
-    for name in fields.keys() & {"weight", "bias"}:
-        set_value(net, id, fields.pop(name))
-    if (master := free_member(net, id)) != id:
-        shared = Change(
-            wanted.kind,
-            {name: fields[name] for name in fields.keys() & _SHARED_FIELDS},
-            {name: tag for name, tag in wanted.tags.items() if name in TAGS and TAGS[name].cloned},
-        )
-        net.edit(master, **shared.applied_to(net.element(master).tags))
-    net.edit(id, **wanted._replace(fields=fields).applied_to(net.element(id).tags))
+    """Change an element in all but its value, and its master in all that copies take from it."""
+    shared = Change(
+        wanted.kind,
+        {name: value for name, value in wanted.fields.items() if name in _SHARED_FIELDS},
+        {name: tag for name, tag in wanted.tags.items() if name in TAGS and TAGS[name].cloned},
+    )
+    if shared.fields or shared.tags:
+        master = net.element(free_member(net, id))
+        if type(master) is type(net.element(id)):
+            net.edit(master.id, **shared.applied_to(master.tags))
+    net.edit(id, **wanted.applied_to(net.element(id).tags))

@@ -34,7 +34,8 @@ def kind_of(element: Element) -> Kind:
 def find(net: Genome, pattern: str, kinds: Sequence[Kind]) -> list[int]:
     """The elements of these kinds that have this name, or else match it as a pattern."""
     tables = [net.table(KINDS[kind]) for kind in kinds]
-    named = [id for id in net.index.named.get(pattern, ()) if any(id in t for t in tables)]
+    names = net.index.named
+    named = [id for id in names.get(pattern, ()) if any(id in t for t in tables)]
     if named:
         return named
     if ARROW in pattern and "synapse" in kinds:
@@ -43,20 +44,23 @@ def find(net: Genome, pattern: str, kinds: Sequence[Kind]) -> list[int]:
         return []
     # Not fnmatch: brackets are common in the names of sensors.
     matches = re.compile(re.escape(pattern).replace(r"\*", ".*").replace(r"\?", ".")).fullmatch
-    found = [
-        id
-        for table in tables
-        if table is not net.synapses
-        for id, element in table.items()
-        if matches(element.name or net.label(id))
-    ]
-    return sorted(found)
+    found = [id for name in filter(matches, _starting_like(net, pattern)) for id in names[name]]
+    # The groups that a pattern once gathered are named after it, and would match it.
+    found = [id for id in found if not (id in net.groups and net.label(id).startswith("["))]
+    if "constraint" in kinds:
+        found += [id for id, a in net.constraints.items() if not a.name and matches(net.label(id))]
+    return sorted(id for id in found if any(id in table for table in tables))
+
+
+def _starting_like(net: Genome, pattern: str) -> list[str]:
+    start = re.split(r"[*?]", pattern)[0]
+    return [name for name in net.index.named if name.startswith(start)]
 
 
 def select(net: Genome, refs: Refs, kinds: Sequence[Kind]) -> list[int]:
     """The ids of all elements referred to. A reference to nothing is an error."""
     what = " or ".join(kinds) if len(kinds) < 4 else "element"
-    if not isinstance(refs, int | str | Iterable):
+    if isinstance(refs, bool | bytes) or not isinstance(refs, int | str | Iterable):
         raise IconeError(f"{refs!r} is no {what}; give a name, or what a call returned")
     if not isinstance(refs, int | str):
         if isinstance(refs, tuple(KINDS.values())):
@@ -105,6 +109,14 @@ def pair_by_name(
         keyed = [_keys(net, ids, side, attempt) for ids, side in zip(left, sides, strict=True)]
         pairs |= {copy: keyed[1][key] for key, copy in keyed[0].items() if key in keyed[1]}
     return pairs
+
+
+def module_by_module(net: Genome, copy: int, master: int) -> dict[int, int]:
+    """Two groups of equally many modules pair in the order in which they list them."""
+    own, other = net.groups.get(copy), net.groups.get(master)
+    if own and other and not own.neurons and len(own.modules) == len(other.modules):
+        return dict(zip(own.modules, other.modules, strict=True))
+    return {}
 
 
 def _keys(net: Genome, ids: list[int], side: int, attempt: int) -> dict[tuple[str, str], int]:

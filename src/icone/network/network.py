@@ -1,7 +1,8 @@
 """A network with the calls that build a mask. They take names, and take effect at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from typing import Any, Protocol, Self
 
 from icone.errors import IconeError, unknown
@@ -13,8 +14,9 @@ from icone.network.elements import TOP, Defaults, Group, Module, Neuron, Role, S
 from icone.network.extraction import extract, root_module
 from icone.network.genome import Genome
 from icone.network.graft import insert
-from icone.network.limits import MAX_NESTING
+from icone.network.limits import MAX_NESTING, MAX_NEURONS
 from icone.network.naming import ARROW, KINDS, Kind, Ref, Refs, find, kind_of, select, select_one
+from icone.network.nearby import edit_nearby
 from icone.network.pathways import TYPE_PREFIX
 from icone.network.resolver import repair
 from icone.network.tag_table import TAGS
@@ -42,8 +44,6 @@ class Network(Genome):
     adds an element returns its id, which stays valid in copies and offspring. A call that fails
     leaves the network as it was.
     """
-
-    _editing = False
 
     @classmethod
     def for_task(cls, task: HasSignals, **defaults: Any) -> Self:
@@ -87,9 +87,8 @@ class Network(Genome):
         """Add a neuron, with any of its fields (`bias`, `transfer`, `input_depth`, …) and tags."""
         self._new_name(name, "neuron")
         change = read_change("neuron", fields_and_tags)
-        with self._call():
-            id = self.new_neuron(name, self._home(name), **change.applied_to({}))
-        return self._survivor(id, name)
+        with self._call(adds=name):
+            return self.new_neuron(name, self._home(name), **change.applied_to({}))
 
     def add_module(
         self, name: str, members: Refs = (), *, inputs: int = 0, outputs: int = 0, **tags: Any
@@ -106,17 +105,21 @@ class Network(Genome):
         if len(self.ancestors(home)) >= MAX_NESTING:
             raise IconeError(f"modules nest at most {MAX_NESTING} deep")
         fields = read_change("module", tags).applied_to({})
-        with self._call():
+        for side, count in ("inputs", inputs), ("outputs", outputs):
+            if type(count) is not int or not 0 <= count <= MAX_NEURONS:
+                raise IconeError(f"{side} must be a number of neurons, not {count!r}")
+        ports = {f"{name}/in{number}": "input_depth" for number in range(inputs)}
+        ports |= {f"{name}/out{number}": "output_depth" for number in range(outputs)}
+        for port in ports:
+            self._new_name(port, "neuron")
+        with self._call(adds=name):
             id = self.put(Module(self.new_id(), name, **fields))
             self.move(id, home)
             for member in chosen:
                 self.move(member, id)
-            kept = {"protect_existence": True}
-            for number in range(inputs):
-                self.new_neuron(f"{name}/in{number}", id, input_depth=1, tags=kept)
-            for number in range(outputs):
-                self.new_neuron(f"{name}/out{number}", id, output_depth=1, tags=kept)
-        return self._survivor(id, name)
+            for port, side in ports.items():
+                self.new_neuron(port, id, tags={"protect_existence": True}, **{side: 1})
+        return id
 
     def add_group(self, name: str, members: Refs = (), **tags: Any) -> int:
         """Name any set of neurons and modules."""
@@ -128,10 +131,10 @@ class Network(Genome):
         """Add a copy of a library module, with its constraints, under this name."""
         self._new_name(name, "module")
         source, change = root_module(module), read_change("module", tags)
-        with self.editing():
+        with self._undoable(adds=name):
             id = insert(self, name, self._home(name), module, source)
             self.edit(id, **change.applied_to(self.modules[id].tags))
-        return self._survivor(id, name)
+        return id
 
     def as_module(self, name: str, module: Ref | None = None) -> Self:
         """A library module made of one module, or of the whole network."""
@@ -150,11 +153,13 @@ class Network(Genome):
         slot = select_one(self, source, ["neuron"]), select_one(self, target, ["neuron", "synapse"])
         label = self.slot_label(*slot)
         change = read_change("synapse", {"weight": weight, **fields_and_tags})
+        weight = change.fields["weight"]
         if self.neurons[self.receiver(slot[1])].role == "sensor":
             raise IconeError(f"cannot add {label}: a sensor takes no synapses")
         with self._call():
             if self.between(*slot) is None:
-                masked_edits.connect(self, *slot, change.fields["weight"])
+                self._masked(slot, lambda net: masked_edits.connect(net, *slot, weight))
+            if self.between(*slot) is None:
                 self._apply_mask()
             if (id := self.between(*slot)) is None:
                 raise IconeError(f"cannot add {label}: the mask removes it")
@@ -167,7 +172,11 @@ class Network(Genome):
         None takes a bias or a tag away. Setting a copy's value sets its master's.
         """
         kinds = {id: kind_of(self.element(id)) for id in select(self, what, _ELEMENTS)}
-        changes = {kind: read_change(kind, fields_and_tags) for kind in set(kinds.values())}
+        changes = {k: read_change(k, fields_and_tags) for k in dict.fromkeys(kinds.values())}
+        if "name" in fields_and_tags:
+            renamed = select_one(self, what, _ELEMENTS)
+            if fields_and_tags["name"] != self.label(renamed):
+                self._new_name(fields_and_tags["name"], kinds[renamed])
         with self._call():
             for id, kind in kinds.items():
                 self._change(id, changes[kind])
@@ -185,20 +194,20 @@ class Network(Genome):
         with self._call():
             found = self.find(what) if isinstance(what, str) else []
             for id in found or select(self, what, [*_ELEMENTS, "constraint"]):
-                masked_edits.remove(self, id)
+                masked_edits.remove_with_copies(self, id)
 
     def allow(self, source: Refs, target: Refs, likelihood: float = 1.0) -> None:
         """Open a pathway. Once there is one, new synapses cross module borders only along one.
 
         Each end is a module, a group, what can be gathered into one, or `"type:NAME"`.
         """
-        with self.editing():
+        with self._undoable():
             ends = [
                 end if isinstance(end, str) and end.startswith(TYPE_PREFIX) else gather(self, end)
                 for end in (source, target)
             ]
-            rows = [*self.tags.get("pathways", ()), (*ends, likelihood)]
-            self.set_tags(read_tags({"pathways": rows}, "network", self.tags))
+            row = read_tags({"pathways": [(*ends, likelihood)]}, "network")["pathways"]
+            self.set_tags({**self.tags, "pathways": self.tags.get("pathways", ()) + row})
 
     def forbid(self, source: Refs, target: Refs) -> None:
         """Close a pathway to new synapses."""
@@ -208,33 +217,51 @@ class Network(Genome):
         """Attach a constraint to a module or group, or to neurons and modules gathered into one."""
         if not isinstance(constraint, Constraint):
             raise IconeError(f"constrain takes an owner, then a constraint, not {constraint!r}")
-        with self.editing():
+        with self._undoable():
             return attach(self, owner, constraint, name)
 
     @contextmanager
     def editing(self) -> Iterator[None]:
         """Make several calls one: the mask is applied at the end, and a failure undoes them all."""
-        if self._editing or self.resolving:
+        with self._undoable():
+            outer, self.deferring = self.deferring, True
+            try:
+                yield
+            finally:
+                self.deferring = outer
+
+    @contextmanager
+    def _undoable(self, adds: str = "") -> Iterator[None]:
+        if self.deferring or self.resolving:
             yield
             return
-        before = self.copy()
-        self._editing = True
+        before = self.backup()
         try:
             yield
             self._apply_mask()
+            if adds and adds not in self.index.named:
+                reason = "the mask removes it; in a clone, use the master"
+                raise IconeError(f"cannot add {adds}: {reason}")
         except BaseException:
             self.__dict__.update(before.__dict__)
             raise
-        finally:
-            del self._editing
 
-    def _call(self) -> AbstractContextManager[None]:
+    def _call(self, adds: str = "") -> AbstractContextManager[None]:
         # Without a mask, a call cannot fail once its arguments are read, so it needs no undo.
-        return self.editing() if self.constraints else nullcontext()
+        return self._undoable(adds) if self.constraints else nullcontext()
 
     def _apply_mask(self) -> None:
-        if self.constraints and not self.resolving:
+        due = self.edits.values or self.edits.elements or self.edits.everything
+        if self.resolving or not (due and self.constraints):
+            return
+        if not edit_nearby(self, (), lambda net: None):
             repair(self)
+
+    def _masked(self, ids: Iterable[int], edit: Callable[[Genome], object]) -> None:
+        """Make an edit that has to ask the mask where it belongs."""
+        at_once = self.constraints and not (self.deferring or self.resolving)
+        if not (at_once and edit_nearby(self, ids, edit)):
+            edit(self)
 
     def _home(self, name: str) -> int:
         """The innermost module that a path names."""
@@ -247,15 +274,18 @@ class Network(Genome):
     def _new_name(self, name: str, kind: Kind) -> None:
         if not isinstance(name, str) or not name or any(s in name for s in ("*", "?", ARROW)):
             raise IconeError(f"a {kind} needs a name without *, ? or {ARROW}, not {name!r}")
+        read_fields(Neuron, {"name": name})
         if name in self.index.named:
             raise IconeError(f"the name {name} is taken")
 
-    def _survivor(self, id: int, name: str) -> int:
-        if self.get(id) is None:
-            raise IconeError(f"cannot add {name}: the mask removes it; in a clone, use the master")
-        return id
-
     def _change(self, id: int, change: Change) -> None:
-        if self.constraints and change.fields.keys() & {"weight", "bias"}:
-            self._apply_mask()
-        masked_edits.change(self, id, change)
+        fields = dict(change.fields)
+        for name in fields.keys() & {"weight", "bias"}:
+            # A value that an earlier one of the same call is about to overwrite is not equal.
+            if self.edits.values or fields[name] != self.value(id):
+                self._apply_mask()
+                self._masked([id], partial(masked_edits.set_value, id=id, value=fields[name]))
+            del fields[name]
+        if fields or change.tags:
+            rest = change._replace(fields=fields)
+            self._masked([id], partial(masked_edits.change, id=id, wanted=rest))

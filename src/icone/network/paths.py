@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from icone.network.genome import Genome
+from icone.network.inheritance import effective_tags, tags_in_use
 
 Trail = dict[int, tuple[int, int | None]]
 """Neuron → its distance, and the last synapse of a shortest path to it."""
@@ -25,7 +26,7 @@ def search(
     queue, parent = deque(trail), net.index.parent
     while queue:
         here = queue.popleft()
-        for there, id in _steps(net, here, backwards):
+        for there, id in steps_from(net, here, backwards=backwards):
             cost = parent.get(here) != parent.get(there) if count_borders else 1
             distance = trail[here][0] + cost
             if distance < (trail[there][0] if there in trail else below):
@@ -43,16 +44,18 @@ def path_to(net: Genome, trail: Trail, neuron: int) -> list[int]:
     return path
 
 
-def _steps(net: Genome, neuron: int, backwards: bool) -> list[tuple[int, int]]:
+def steps_from(net: Genome, neuron: int, *, backwards: bool = False) -> list[tuple[int, int]]:
+    """The neurons one working synapse away, each with that synapse."""
     if backwards:
         steps = list(net.incoming(neuron).items())
         for _, id in steps:
             steps += net.incoming(id).items()
     else:
         steps = [(net.receiver(target), id) for target, id in net.outgoing(neuron).items()]
-    synapses = net.synapses
+    synapses, hides = net.synapses, "hidden" in tags_in_use(net)
     return [
-        step
-        for step in steps
-        if synapses[step[1]].enabled and "hidden" not in synapses[step[1]].tags
+        (there, id)
+        for there, id in steps
+        if synapses[id].enabled
+        and "hidden" not in (effective_tags(net, id) if hides else synapses[id].tags)
     ]

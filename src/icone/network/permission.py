@@ -2,16 +2,17 @@
 
 from collections import Counter
 
-from icone.network.constraint import Constraint
 from icone.network.elements import Slot
 from icone.network.families import Family, families
 from icone.network.freedom import freedom
 from icone.network.genome import Genome
-from icone.network.inheritance import effective_tags, slot_tags
+from icone.network.inheritance import effective_tags, slot_tags, tags_in_use
 from icone.network.pathways import Pathways, type_likelihood
 from icone.network.scope import Scope
 from icone.network.tag_table import overridden
 from icone.network.visibility import visibility
+
+_EXISTS = "the synapse exists"
 
 
 def may_connect(net: Genome, source: int, target: int) -> float | str:
@@ -19,9 +20,12 @@ def may_connect(net: Genome, source: int, target: int) -> float | str:
 
     The answer holds for the synapse together with the copies that the mask makes of it.
     """
+    # Asked first, since finding a large family costs more.
+    if refusal := _ask_guards(net, source, target):
+        return refusal if net.between(source, target) is None else _EXISTS
     family = families(net).of(net, (source, target))
     if net.between(*family.head) is not None:
-        return "the synapse exists"
+        return _EXISTS
     known = net.derived_from_frame(_verdicts) if target in net.neurons else {}
     if family.head not in known:
         known[family.head] = _judge_frame(net, family)
@@ -31,17 +35,20 @@ def may_connect(net: Genome, source: int, target: int) -> float | str:
 
 def may_remove(net: Genome, id: int) -> bool:
     """Whether a neuron or synapse is free to go, with its copies and all that hangs on it."""
-    kin, held = families(net).kin_of(net, id), freedom(net).held
-    if kin[0] != id or (id in net.neurons and net.neurons[id].role != "hidden"):
+    related = families(net)
+    if not related.is_free(net, id) or (id in net.neurons and net.neurons[id].role != "hidden"):
         return False
-    protections = {
-        "protect_existence",
-        "protect_neurons" if id in net.neurons else "protect_synapses",
-    }
-    if any(m in held or not protections.isdisjoint(effective_tags(net, m)) for m in kin):
+    doomed = related.kin_of(net, id)
+    if not freedom(net).held.keys().isdisjoint(doomed):
         return False
-    hanging = [s for m in kin for s in (*net.incoming(m).values(), *net.outgoing(m).values())]
-    return not any("protect_existence" in effective_tags(net, other) for other in hanging)
+    for member in doomed:
+        tags = effective_tags(net, member)
+        around = "protect_neurons" if member in net.neurons else "protect_synapses"
+        if "protect_existence" in tags or around in tags:
+            return False
+        hanging = [*net.incoming(member).values(), *net.outgoing(member).values()]
+        doomed += [twin for s in hanging if s not in doomed for twin in related.kin_of(net, s)]
+    return True
 
 
 def _verdicts(net: Genome) -> dict[Slot, float | str]:
@@ -51,6 +58,9 @@ def _verdicts(net: Genome) -> dict[Slot, float | str]:
 def _judge_frame(net: Genome, family: Family) -> float | str:
     if not family.consistent:
         return "the symmetries would make its weight its own negative"
+    source, target = family.head
+    if len(family.signs) < len(families(net).of(net, (source, net.receiver(target))).signs):
+        return "the symmetries would not copy it as they copy the synapses beside it"
     rooms, pathways = visibility(net), net.derived_from_frame(Pathways)
     on_pathway, likelihood = None, float("inf")
     for source, target in family.signs:
@@ -76,16 +86,21 @@ def _judge_frame(net: Genome, family: Family) -> float | str:
 
 def _judge_wiring(net: Genome, family: Family) -> str | None:
     for end, tag, wired in (0, "max_outgoing", net.outgoing), (1, "max_incoming", net.incoming):
+        if tag not in tags_in_use(net):
+            continue
         for id, added in Counter(slot[end] for slot in family.signs).items():
             most = effective_tags(net, id).get(tag)
             if most is not None and len(wired(id)) + added > most:
                 return f"{net.label(id)} has all the synapses that it may have"
-    guards = net.derived_from_frame(_guards)
-    for source, target in family.signs if guards else ():
-        end = net.receiver(target)
-        for id in dict.fromkeys([*guards.get(source, ()), *guards.get(end, ())]):
-            if not net.constraints[id].constraint.permits(Scope(net, id), source, end):
-                return f"{net.label(id)} forbids it"
+    refusals = (_ask_guards(net, *slot) for slot in family.signs if len(family.signs) > 1)
+    return next(filter(None, refusals), None)
+
+
+def _ask_guards(net: Genome, source: int, target: int) -> str | None:
+    guards, end = net.derived_from_frame(_guards), net.receiver(target)
+    for id in dict.fromkeys([*guards.get(source, ()), *guards.get(end, ())]):
+        if not net.constraints[id].constraint.permits(Scope(net, id), source, end):
+            return f"{net.label(id)} forbids it"
     return None
 
 
@@ -93,7 +108,7 @@ def _guards(net: Genome) -> dict[int, list[int]]:
     """Neuron → the constraints that have a say in its synapses."""
     guards: dict[int, list[int]] = {}
     for id, (_, owner, constraint, _, _) in net.constraints.items():
-        if type(constraint).permits is not Constraint.permits:
+        if "permits" in constraint.overrides:
             for neuron in constraint.guarded(net, owner):
                 guards.setdefault(neuron, []).append(id)
     return guards

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from icone.errors import IconeError, listing
 from icone.network.conflict import MaskConflict, MaskViolation, conflict
-from icone.network.constraint import Constraint
+from icone.network.constraint import Constraint, leaves
 from icone.network.copying import copy_synapses
 from icone.network.elements import Attachment
 from icone.network.families import families
@@ -17,6 +17,7 @@ from icone.network.unknown import Unknown
 SPARE_PASSES = 25
 """Beyond one for each constraint, which is what the longest chain of repairs can need."""
 PASSES_THAT_NAME_A_FIGHT = 3
+_ACTIVE = {"repair", "declare", "symmetry"}
 
 
 def resolve(net: Genome, *, full: bool = False) -> None:
@@ -47,7 +48,7 @@ def repair(net: Genome) -> Edits:
         net.edits.everything = True
         raise
     finally:
-        del net.resolving
+        net.resolving = False
     net.edits = Edits(unchecked=True)
     return touched
 
@@ -130,47 +131,45 @@ def _affected(
     due = [a for a in rules if grain[a.constraint.depends_on] and wanted(a.constraint)]
     if not any(attachment.constraint.local for attachment in due):
         return due
-    region = _region(net, edits)
-    return [a for a in due if not a.constraint.local or not region.isdisjoint(_watched(a))]
+    places = region(net, [*edits.elements, *edits.values])
+    return [a for a in due if not (a.constraint.local and places.isdisjoint(watched(a)))]
 
 
 def _overriding(net: Genome) -> dict[str, list[Attachment]]:
     return {
-        method: [
-            attachment
-            for attachment in net.constraints.values()
-            if getattr(type(attachment.constraint), method) is not getattr(Constraint, method)
-        ]
+        method: [a for a in net.constraints.values() if method in a.constraint.overrides]
         for method in ("repair", "check")
     }
 
 
-def _watched(attachment: Attachment) -> Iterable[int]:
-    yield attachment.id
-    yield attachment.owner
-    yield from attachment.constraint.references()
+def active_constraints(net: Genome) -> list[Attachment]:
+    """Those that can change the network."""
+    return [a for a in net.constraints.values() if not _ACTIVE.isdisjoint(a.constraint.overrides)]
 
 
-def _region(net: Genome, edits: Edits) -> set[int]:
-    """The touched elements with the modules and groups around them."""
-    region = {*edits.elements, *edits.values}
-    for id in edits.values:
-        if synapse := net.synapses.get(id):
-            region |= {synapse.source, net.receiver(synapse.target)}
-    for id in list(region):
-        if id not in net.synapses:
-            region.update(net.holders(id))
-    return region
+def watched(attachment: Attachment) -> list[int]:
+    """The elements at and in which an edit can break a local constraint."""
+    return [attachment.id, attachment.owner, *attachment.constraint.needed()]
+
+
+def region(net: Genome, ids: Iterable[int]) -> set[int]:
+    """These elements with the ends of synapses, and the modules and groups around them."""
+    found = set(ids)
+    for id in found & net.synapses.keys():
+        synapse = net.synapses[id]
+        found |= {synapse.source, net.receiver(synapse.target)}
+    for id in [id for id in found if id not in net.synapses]:
+        found.update(net.holders(id))
+    return found
 
 
 def _check_references(net: Genome) -> None:
     for id, (_, _, constraint, _, _) in net.constraints.items():
         if isinstance(constraint, Unknown):
             constraint.refuse()
-        for name in constraint.reference_fields():
-            value = getattr(constraint, name)
-            if isinstance(value, int) and net.get(value) is None:
-                raise conflict(net, [id], f"its {name} is no longer in the network")
+        for name, refers in constraint.reference_fields().items():
+            if refers.needed and not all(map(net.get, leaves(getattr(constraint, name)))):
+                raise conflict(net, [id], f"what it names as {name} is no longer in the network")
 
 
 def _fight(net: Genome, fighters: list[int], contested: Edits) -> MaskConflict:

@@ -47,17 +47,18 @@ class Scope:
         `partners` limits the far end of those that come in or go out.
         """
         net, inside, found = self.net, self.neurons if neurons is None else neurons, []
-        for neuron in inside:
-            for source, id in net.incoming(neuron).items():
+        ends = list(inside)
+        for end in ends:
+            for source, id in net.incoming(end).items():
+                ends.append(id)  # A higher-order synapse may end on it.
                 if source in inside:
                     found += [id] * ("internal" in directions)
                 elif "incoming" in directions and (partners is None or source in partners):
                     found.append(id)
+        for neuron in inside if "outgoing" in directions else ():
             for target, id in net.outgoing(neuron).items():
                 end = net.receiver(target)
-                if end in inside:
-                    found += [id] * ("internal" in directions and end != target)
-                elif "outgoing" in directions and (partners is None or end in partners):
+                if end not in inside and (partners is None or end in partners):
                     found.append(id)
         return sorted(found)
 

@@ -7,6 +7,8 @@ from icone.network.conflict import conflict
 from icone.network.freedom import Freedom, Interval, freedom
 from icone.network.genome import Genome
 
+ROUNDING = 1e-9
+
 
 def settle(net: Genome, before: Mapping[int, float | None], *, everything: bool) -> None:
     """Settle the classes of the values in `before`, or all of them."""
@@ -25,6 +27,13 @@ def settle(net: Genome, before: Mapping[int, float | None], *, everything: bool)
                 _compute(net, free, id) if id in free.formulas else _follow(net, free, id, before)
             )
             _assign(net, free, id, value)
+    for lead in free.overruled:
+        copy, master = (net.value(id) or 0.0 for id in (lead.copy, lead.master))
+        if abs(copy - lead.sign * master) > lead.offset.around(master) + ROUNDING:
+            reason = f"{net.label(lead.copy)} is too far from {net.label(lead.master)}"
+            leader = free.leads.get(root(lead.copy)[0], lead)
+            causes = [lead.cause, leader.cause, *free.causes(lead.copy)]
+            raise conflict(net, causes, reason, lead.copy, lead.master)
 
 
 def corrected(value: float, interval: Interval) -> float:
@@ -79,7 +88,7 @@ def _follow(
         value = sign * master
     elif id not in free.fixed:
         value += sign * (master - earlier)
-    reach = lead.offset.amount + lead.offset.share * abs(master)
+    reach = lead.offset.around(master)
     low, high = sign * master - reach, sign * master + reach
     if interval := free.intervals.get(id):
         low, high = max(low, interval.low), min(high, interval.high)

@@ -19,6 +19,9 @@ class Offset(NamedTuple):
     amount: float = float("inf")
     share: float = 0.0
 
+    def around(self, master: float) -> float:
+        return self.amount + self.share * abs(master)
+
 
 class Symmetry(Protocol):
     """A correspondence of synapse slots, and optionally of neurons and modules."""

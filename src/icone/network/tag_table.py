@@ -34,9 +34,13 @@ def _read_percent(value: Any) -> Any:
     return value
 
 
+def check_order(low: float, high: float) -> None:
+    if low > high:
+        raise ValueError(f"min {low:g} is above max {high:g}")
+
+
 def _ordered(bounds: tuple[float, float]) -> tuple[float, float]:
-    if bounds[0] > bounds[1]:
-        raise ValueError("the lower bound is above the upper one")
+    check_order(*bounds)
     return bounds
 
 

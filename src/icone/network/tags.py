@@ -2,14 +2,11 @@
 
 import difflib
 import functools
+import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pydantic import (
-    JsonValue,
-    TypeAdapter,
-    ValidationError,
-)
+from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from icone.errors import IconeError, unknown
 from icone.network.elements import Tags
@@ -38,7 +35,10 @@ def check_tag_names(given: Mapping[str, Any], fields: Iterable[str]) -> None:
     known = [*fields, *TAGS]
     for written in given:
         name = written.lstrip("".join(PREFIXES))
-        if name not in TAGS and difflib.get_close_matches(name.lower(), known, cutoff=0.8):
+        if name in TAGS:
+            continue
+        jumbled = sorted(name.lower()) in map(sorted, known)
+        if jumbled or difflib.get_close_matches(name.lower(), known, cutoff=0.8):
             raise unknown("field or tag", name, known)
 
 
@@ -81,9 +81,10 @@ def _read_value(name: str, value: Any, kind: str) -> Any:
         return _adapter(name if name in TAGS else "").validate_python(plain)
     except (ValidationError, TypeError) as error:
         reason = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error)
-        raise IconeError(f"the tag {name} cannot be {value!r}: {reason.lower()}") from None
+        shown = reprlib.repr(value)
+        raise IconeError(f"the tag {name} cannot be {shown}: {reason.lower()}") from None
 
 
 @functools.cache
 def _adapter(name: str) -> TypeAdapter[Any]:
-    return TypeAdapter(TAGS[name].type if name else JsonValue)
+    return TypeAdapter(TAGS[name].type if name else JsonValue, config={"allow_inf_nan": False})

@@ -47,11 +47,10 @@ def open_places(net: Genome, members: str) -> list[int]:
     """The free modules that take more `"neurons"` or `"modules"`, and the top if it has neurons."""
 
     def is_open(module: int) -> bool:
-        tags, count = effective_tags(net, module), len(getattr(net.modules[module], members))
+        tags, count = effective_tags(net, module), len(getattr(net.container(module), members))
         return "protect_neurons" not in tags and count < tags.get(f"max_{members}", count + 1)
 
-    kins = map(families(net).kin, net.modules)
-    places = [
-        k[0] for id, k in zip(net.modules, kins, strict=True) if id == k[0] and all(map(is_open, k))
-    ]
+    related = families(net)
+    free = [id for id in net.modules if related.is_free(net, id)]
+    places = [id for id in free if all(map(is_open, related.kin(id)))]
     return places + [TOP] * (not net.modules or any(net.parent(id) == TOP for id in net.neurons))

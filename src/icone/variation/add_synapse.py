@@ -2,19 +2,20 @@
 
 import math
 from bisect import bisect_right
-from collections import deque
 from collections.abc import Iterator
 
-from icone.network import Hint, may_connect
+from icone.network import may_connect
 from icone.network.elements import Slot
 from icone.network.families import families
 from icone.network.genome import Genome
 from icone.network.inheritance import effective_tags
 from icone.network.tag_table import overridden
 from icone.network.visibility import visibility
+from icone.variation.hints import hinted_slots
 from icone.variation.operator import Attempts, Mutation, Probability
 
 DRAWS_BEFORE_LISTING = 200
+FAIR_SAMPLE = 8
 
 
 class AddSynapse(Attempts):
@@ -32,9 +33,8 @@ class AddSynapse(Attempts):
             tags = net.neurons[neuron].tags
             net.edit(neuron, tags={name: tags[name] for name in tags if name != "new"})
         for hint in mutation.hints:
-            if hint.sources:
-                for slot in _missing_path(mutation, hint) if hint.path else _one_of(mutation, hint):
-                    mutation.connect(*slot)
+            for slot in hinted_slots(mutation, hint):
+                mutation.connect(*slot)
         for _ in mutation.chances(self.tries, self.probability):
             self.edit(mutation)
 
@@ -72,19 +72,21 @@ def _draw(mutation: Mutation) -> Slot | None:
     if not rooms.rooms:
         return None
     ceiling = net.derived_from_frame(_likelihood_ceiling)
+    unlucky: list[tuple[Slot, float]] = []
     for where, start, end, luck in mutation.random.random((DRAWS_BEFORE_LISTING, 4)).tolist():
         room = rooms.rooms[bisect_right(rooms.slots_up_to, where * rooms.slots_up_to[-1])]
         senders, receivers = rooms.senders[room], rooms.receivers[room]
         slot = senders[int(start * len(senders))], receivers[int(end * len(receivers))]
         if rooms.shared_room(*slot) != room:
             continue
-        # Any member stands for its family, so a large family needs more luck to count the same.
-        family = related.of(net, slot)
-        likelihood = may_connect(net, *slot)
-        if not isinstance(likelihood, str) and luck * ceiling * len(family.signs) < likelihood:
-            return slot
-    listed = dict(open_slots(net))
-    return mutation.weighted(list(listed), list(listed.values()))
+        if not isinstance(likelihood := may_connect(net, *slot), str):
+            # Any member stands for its family, so a large one needs more luck to count the same.
+            likelihood /= len(related.of(net, slot).signs)
+            if luck * ceiling < likelihood:
+                return slot
+            unlucky.append((slot, likelihood))
+    listed = unlucky if len(unlucky) >= FAIR_SAMPLE else list(open_slots(net))
+    return mutation.weighted([slot for slot, _ in listed], [rate for _, rate in listed])
 
 
 def _likelihood_ceiling(net: Genome) -> float:
@@ -98,34 +100,3 @@ def _likelihood_ceiling(net: Genome) -> float:
 
 def _new_neurons(net: Genome) -> list[int]:
     return [id for id, neuron in net.neurons.items() if "new" in neuron.tags]
-
-
-def _one_of(mutation: Mutation, hint: Hint) -> list[Slot]:
-    net = mutation.net
-    slots = [(s, t) for s in hint.sources for t in hint.targets if net.get(s) and net.get(t)]
-    for place in mutation.random.permutation(len(slots)):
-        if not isinstance(may_connect(net, *slots[place]), str):
-            return [slots[place]]
-    return []
-
-
-def _missing_path(mutation: Mutation, hint: Hint) -> list[Slot]:
-    """A random one of the smallest sets of new synapses that complete a path."""
-    net, rooms, targets = mutation.net, visibility(mutation.net), set(hint.targets)
-    starts = [id for id in hint.sources if id in net.neurons]
-    queue: deque[tuple[int, tuple[Slot, ...]]] = deque()
-    queue.extend((starts[place], ()) for place in mutation.random.permutation(len(starts)))
-    done = set()
-    while queue:
-        here, missing = queue.popleft()
-        if here in targets and here not in starts:
-            return list(missing)
-        if here in done:
-            continue
-        done.add(here)
-        queue.extendleft((net.receiver(there), missing) for there in net.outgoing(here))
-        onward = [there for there in rooms.targets(here) if there not in done]
-        for place in mutation.random.permutation(len(onward)):
-            if not isinstance(may_connect(net, here, onward[place]), str):
-                queue.append((onward[place], (*missing, (here, onward[place]))))
-    return []

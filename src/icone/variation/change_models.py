@@ -83,9 +83,10 @@ def _change(mutation: Mutation, ids: list[int], field: str, choices: Sequence[De
 
 
 def _changeable(mutation: Mutation, ids: list[int], field: str) -> list[int]:
-    net, related, found = mutation.net, families(mutation.net), []
-    for id in ids:
-        kin = related.kin_of(net, id)
-        if kin[0] == id and not any(f"protect_{field}" in effective_tags(net, m) for m in kin):
-            found.append(id)
-    return found
+    net, related = mutation.net, families(mutation.net)
+    return [
+        id
+        for id in ids
+        if related.is_free(net, id)
+        and not any(f"protect_{field}" in effective_tags(net, m) for m in related.kin_of(net, id))
+    ]

@@ -1,5 +1,6 @@
 """The operators that change weights and biases."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Self
 
@@ -7,7 +8,7 @@ from pydantic import Field, model_validator
 
 from icone.declared import Declared
 from icone.network.elements import Tags
-from icone.network.tag_table import overridden
+from icone.network.tag_table import check_order, overridden
 from icone.variation.operator import Mutation, Operator, Probability
 
 _NO_TAGS: Tags = {}
@@ -29,6 +30,11 @@ class SynapseClass(Declared):
     share: float = Field(default=1.0, gt=0)
     """How many new synapses get this class, relative to the others."""
 
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        check_order(self.min, self.max)
+        return self
+
 
 class _ChangeValue(Operator):
     probability: Probability = 0.0
@@ -46,8 +52,7 @@ class _ChangeValue(Operator):
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:
-        if self.min > self.max:
-            raise ValueError(f"min {self.min:g} is above max {self.max:g}")
+        check_order(self.min, self.max)
         return self
 
     def _draws(
@@ -60,11 +65,18 @@ class _ChangeValue(Operator):
             if id in tags or change < self.probability or restart < self.reinit_probability:
                 yield id, tags.get(id, _NO_TAGS), change, restart
 
+    def _restarts(self, tags: Tags, draw: float) -> bool:
+        return draw < self.reinit_probability and overridden(1, tags.get("change_probability")) > 0
+
     def _changed(self, mutation: Mutation, value: float, tags: Tags, deviation: float) -> float:
         deviation = overridden(deviation, tags.get("change_deviation"))
-        value += mutation.random.normal(0, deviation + self.proportional * abs(value))
-        low, high = overridden(self.min, tags.get("min")), overridden(self.max, tags.get("max"))
-        return min(max(value, low), high)
+        return value + mutation.random.normal(0, deviation + self.proportional * abs(value))
+
+    def _limited(self, value: float, tags: Tags, kind: SynapseClass | None = None) -> float:
+        low, high = (-kind.max, kind.max) if kind else (self.min, self.max)
+        if kind and abs(value) < kind.min:
+            value = math.copysign(kind.min, value)
+        return min(max(value, overridden(low, tags.get("min"))), overridden(high, tags.get("max")))
 
 
 class ChangeBias(_ChangeValue):
@@ -75,10 +87,11 @@ class ChangeBias(_ChangeValue):
         for id, tags, change, restart in self._draws(mutation, mutation.free.biases):
             if (bias := net.neurons[id].bias) is None:
                 continue
-            if restart < self.reinit_probability and tags.get("change_probability") != 0:
-                net.set_value(id, mutation.new_bias(tags))
+            if self._restarts(tags, restart):
+                net.set_value(id, self._limited(mutation.new_bias(tags), tags))
             elif change < overridden(self.probability, tags.get("change_probability")):
-                net.set_value(id, self._changed(mutation, bias, tags, self.deviation))
+                bias = self._changed(mutation, bias, tags, self.deviation)
+                net.set_value(id, self._limited(bias, tags))
 
 
 class ChangeWeight(_ChangeValue):
@@ -91,14 +104,12 @@ class ChangeWeight(_ChangeValue):
             probability = (
                 self.probability if not kind or kind.probability is None else kind.probability
             )
-            if restart < self.reinit_probability and tags.get("change_probability") != 0:
-                net.set_value(id, mutation.new_weight(tags))
+            if self._restarts(tags, restart):
+                net.set_value(id, self._limited(mutation.new_weight(tags), tags, kind))
             elif change < overridden(probability, tags.get("change_probability")):
                 deviation = kind.deviation if kind else self.deviation
                 weight = self._changed(mutation, net.synapses[id].weight, tags, deviation)
-                if kind:
-                    weight = min(max(abs(weight), kind.min), kind.max) * (-1 if weight < 0 else 1)
-                net.set_value(id, weight)
+                net.set_value(id, self._limited(weight, tags, kind))
 
 
 class ChangeSynapseClass(Operator):
@@ -109,11 +120,9 @@ class ChangeSynapseClass(Operator):
 
     def apply(self, mutation: Mutation) -> None:
         net, classes = mutation.net, mutation.settings.synapse_classes
-        for id in mutation.free.weights if classes else ():
+        for id in mutation.free.weights if len(classes) > 1 else ():
             own = net.synapses[id].tags
             if "synapse_class" in own and mutation.random.random() < self.probability:
-                tags = {
-                    **own,
-                    "synapse_class": classes[mutation.random.integers(len(classes))].name,
-                }
+                others = [kind.name for kind in classes if kind.name != own["synapse_class"]]
+                tags = {**own, "synapse_class": others[mutation.random.integers(len(others))]}
                 net.edit(id, tags=tags, weight=mutation.new_weight(tags))

@@ -119,8 +119,8 @@ def _replaceable(net: Genome) -> list[int]:
     free = [
         id
         for id in net.modules
-        if (kin := related.kin(id))[0] == id
-        and not any("no_replacement" in effective_tags(net, twin) for twin in kin)
+        if related.is_free(net, id)
+        and not any("no_replacement" in effective_tags(net, twin) for twin in related.kin(id))
         and not any("no_replacement" in effective_tags(net, m) for m in net.ancestors(id))
     ]
     return sorted(free, key=lambda id: len(net.ancestors(id)))

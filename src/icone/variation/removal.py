@@ -1,7 +1,11 @@
 """The operators that remove neurons, synapses and biases."""
 
-from icone.network import may_remove
+import math
+
+from icone.network import Network, may_remove
+from icone.network.inheritance import effective_tags
 from icone.network.masked_edits import free_member
+from icone.network.tag_table import overridden
 from icone.variation.operator import Attempts, Mutation
 
 
@@ -49,5 +53,14 @@ class RemoveBias(Attempts):
 
 def _remove_one(mutation: Mutation, synapses: list[int]) -> None:
     net = mutation.net
-    if id := mutation.pick([id for id in synapses if may_remove(net, id)], "synapse_removal"):
+    removable = [id for id in synapses if may_remove(net, id)]
+    if id := mutation.weighted(removable, [_removal_rate(net, id) for id in removable]):
         net.delete(id)
+
+
+def _removal_rate(net: Network, id: int) -> float:
+    """The synapse's own rate, or else those of the neurons at its ends."""
+    synapse = net.synapses[id]
+    ends = dict.fromkeys([synapse.source, net.receiver(synapse.target)])
+    tagged = [id] if "synapse_removal" in effective_tags(net, id) else ends
+    return math.prod(overridden(1.0, effective_tags(net, e).get("synapse_removal")) for e in tagged)
