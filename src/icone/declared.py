@@ -3,7 +3,8 @@
 import importlib
 import inspect
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -12,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from icone.errors import IconeError, unknown
 
 USER_PREFIX = "user:"
-_BUILT_IN = ["icone.constraints", "icone.evolution", "icone.zoo.chain"]
+_BUILT_IN = ["icone.constraints", "icone.evolution", "icone.zoo.chain", "icone.zoo.locomotion"]
 _CLASSES: dict[str, type["Declared"]] = {}
 
 
@@ -105,6 +106,16 @@ def declared_class(type_name: str) -> type[Declared] | None:
         if type_name not in _CLASSES:
             importlib.import_module(package)
     return _CLASSES.get(type_name)
+
+
+@contextmanager
+def keeping_classes() -> Iterator[None]:
+    """A class that is defined again inside this block gives its name back afterwards."""
+    before = dict(_CLASSES)
+    try:
+        yield
+    finally:
+        _CLASSES.update(before)
 
 
 def to_data(value: Any, folder: Path | None = None) -> Any:

@@ -16,6 +16,8 @@ from icone.worlds.neurons import Motor, Sensor
 if TYPE_CHECKING:
     from mujoco import MjModel, MjSpec
 
+    from icone.worlds.stance import Stance
+
 
 class World(Declared):
     """A MuJoCo model, the neurons through which it is controlled, and how its trials vary."""
@@ -35,6 +37,16 @@ class World(Declared):
     def felt_bodies(self) -> tuple[str, ...] | None:
         """The bodies whose contacts are measured, at a small cost each. None means all."""
         return None
+
+    def rest_positions(self) -> Floats:
+        """The `qpos` of the pose in which the robot stands, facing along x."""
+        return np.array(self.model().qpos0)
+
+    def stance(self) -> "Stance":
+        """The trunk, the feet and the height in the rest pose."""
+        from icone.worlds.stance import stance_of  # MuJoCo is slow to import
+
+        return stance_of(self.model(), self.rest_positions())
 
     def arrange(self, engine: Engine, randoms: Sequence[np.random.Generator]) -> dict[str, Floats]:
         """Set each trial's start and parameters, drawing only from that trial's generator.
