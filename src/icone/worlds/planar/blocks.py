@@ -6,13 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from icone.worlds.arrays import Floats, Mask
-from icone.worlds.planar.lanes import WIDTH
-from icone.worlds.planar.memory import allocate, part_count
-from icone.worlds.planar.records import TABLES, Scene
-from icone.worlds.planar.stepping import advance
-
-Fields = dict[str, Any]
-"""The values of a table, by field. Those that are per trial are [1 or rows, items, parts]."""
+from icone.worlds.planar.kernels.scene import TABLES, Scene
+from icone.worlds.planar.kernels.stepping import advance
+from icone.worlds.planar.vectors.lanes import WIDTH
+from icone.worlds.planar.vectors.memory import Fields, allocate, part_count
 
 
 class Blocks:
@@ -27,7 +24,7 @@ class Blocks:
         shared: dict[str, Fields | int],
     ) -> None:
         """Each block has its `own` tables. A number in place of a `shared` one is working space."""
-        self._count = count = -(-rows // WIDTH)
+        count = -(-rows // WIDTH)
         self._broken: Mask = np.zeros(rows, bool)
         self._rows = np.arange(count * WIDTH).reshape(count, WIDTH)
         self._scenes = scenes = allocate(Scene, count, 1)
@@ -40,14 +37,14 @@ class Blocks:
         scenes["columns_address"], scenes["column_length"] = columns.ctypes.data, columns.shape[1]
         scenes["rows_address"][:, 0] = _addresses(self._rows)
         scenes["first_row"], scenes["in_order"] = self._rows[:, :1], True
-        self._addresses, self._flags = _addresses(scenes), scenes["flags"][:, 0]
+        self._address, self._flags = scenes.ctypes.data, scenes["flags"][:, 0]
 
     def advance(self, active: Mask, substeps: int) -> Mask | None:
         """Returns the trials that broke down, if any. A trial that is left out ends for good."""
         living, failures = advance(
-            self._addresses, self._rows, self._flags, active, self._broken, substeps
+            self._address, self._rows, self._flags, active, self._broken, substeps
         )
-        if 0 < living <= (self._count - 1) * WIDTH:
+        if 0 < living <= (len(self._rows) - 1) * WIDTH:
             self._shrink(-(-living // WIDTH))
         if not failures:
             return None
@@ -56,7 +53,7 @@ class Blocks:
 
     def link_field(self, name: str, link: int) -> Floats:
         """[rows, parts]. Zero for trials that have ended."""
-        values = np.moveaxis(self._tables["links"][name][:, link], 1, 2)
+        values = np.moveaxis(self._tables["links"][name][: len(self._rows), link], 1, 2)
         held = self._rows < len(self._broken)
         result = np.zeros((len(self._broken), values.shape[-1]))
         result[self._rows[held]] = values[held]
@@ -74,9 +71,8 @@ class Blocks:
                 if part_count(kind):
                     table[name][block, :, :, lane] = table[name][old_block, :, :, old_lane]
         self._rows[block, lane] = self._rows[old_block, old_lane]
-        self._rows[count:] = len(self._broken)
         self._scenes["in_order"][block] = False
-        self._count, self._addresses = count, self._addresses[:count]
+        self._rows = self._rows[:count]
 
 
 def _table(record: type, blocks: int, fields: Fields | int) -> NDArray[Any]:

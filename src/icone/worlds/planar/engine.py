@@ -7,11 +7,12 @@ import numpy as np
 
 from icone.worlds.arrays import Floats, Mask
 from icone.worlds.mjcf import felt_bodies
-from icone.worlds.planar.blocks import Blocks, Fields
-from icone.worlds.planar.lanes import WIDTH
-from icone.worlds.planar.parameters import SHAPE_FIELDS, SLACK, XZ, Parameters
-from icone.worlds.planar.plan import Plan, standard_plan
-from icone.worlds.planar.skeleton import Skeleton
+from icone.worlds.planar.blocks import Blocks
+from icone.worlds.planar.reading.parameters import SHAPE_FIELDS, SLACK, XZ, Parameters
+from icone.worlds.planar.reading.plan import Plan, standard_plan
+from icone.worlds.planar.reading.skeleton import Skeleton
+from icone.worlds.planar.vectors.lanes import WIDTH
+from icone.worlds.planar.vectors.memory import Fields
 from icone.worlds.rotations import rotation_matrices
 
 

@@ -7,17 +7,17 @@ import mujoco
 import numpy as np
 
 from icone.worlds.mjcf import with_timestep
-from icone.worlds.planar.blocks import Fields
-from icone.worlds.planar.closures import closures
-from icone.worlds.planar.constraints import ROWS_PER_CLOSURE, ROWS_PER_CONTACT
-from icone.worlds.planar.geometry import Geometry
-from icone.worlds.planar.parameters import Parameters
-from icone.worlds.planar.probes import Probes
-from icone.worlds.planar.skeleton import Skeleton
-from icone.worlds.planar.support import check_support
+from icone.worlds.planar.kernels.constraints import ROWS_PER_CLOSURE, ROWS_PER_CONTACT
+from icone.worlds.planar.reading.closures import closures
+from icone.worlds.planar.reading.geometry import Geometry
+from icone.worlds.planar.reading.parameters import Parameters
+from icone.worlds.planar.reading.probes import Probes
+from icone.worlds.planar.reading.skeleton import Skeleton
+from icone.worlds.planar.reading.support import check_support
+from icone.worlds.planar.vectors.memory import Fields
 
 _Integrator = mujoco.mjtIntegrator
-_ACCELERATION_ERROR = 0.03
+_ACCELERATION_ERROR = 0.1
 """In m/s², over the whole mass: less than this is not worth another Newton step."""
 
 

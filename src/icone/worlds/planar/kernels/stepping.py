@@ -5,17 +5,18 @@ from numpy.typing import NDArray
 
 from icone.jit import kernel
 from icone.worlds.arrays import Integers, Mask
-from icone.worlds.planar.algebra import anywhere, dot, join, where
-from icone.worlds.planar.collision import collide, place_shapes
-from icone.worlds.planar.columns import read, write
-from icone.worlds.planar.constraints import constrain_joints
-from icone.worlds.planar.dynamics import move_links
-from icone.worlds.planar.lanes import WIDTH
-from icone.worlds.planar.matrix import assemble, solve
-from icone.worlds.planar.probing import measure
-from icone.worlds.planar.records import Probe, Scene
-from icone.worlds.planar.solver import accelerate
-from icone.worlds.planar.tracing import opener, routine
+from icone.worlds.planar.kernels.collision import collide, place_shapes
+from icone.worlds.planar.kernels.columns import read, write
+from icone.worlds.planar.kernels.constraints import constrain_joints
+from icone.worlds.planar.kernels.dynamics import move_links
+from icone.worlds.planar.kernels.matrix import assemble, solve
+from icone.worlds.planar.kernels.probing import measure
+from icone.worlds.planar.kernels.records import Probe
+from icone.worlds.planar.kernels.scene import Scene
+from icone.worlds.planar.kernels.solver import accelerate
+from icone.worlds.planar.vectors.algebra import anywhere, dot, join, where
+from icone.worlds.planar.vectors.lanes import WIDTH
+from icone.worlds.planar.vectors.tracing import opener, routine
 
 _scene_at = opener(Scene)
 _LARGEST_SQUARE = 1e20
@@ -25,7 +26,7 @@ _STAGE_LENGTHS = (0.5, 0.5, 1.0)
 
 @kernel
 def advance(
-    addresses: Integers,
+    scenes: int,
     rows: Integers,
     flags: NDArray[np.float32],
     active: Mask,
@@ -34,11 +35,11 @@ def advance(
 ) -> tuple[int, int]:
     """Take some physics steps, or with none just look. Counts the live and the broken trials.
 
-    `rows` and `flags` are those of the scenes at the addresses.
+    `scenes` is their address, and `rows` and `flags` are views of theirs.
     """
     living = failures = 0
-    for block in range(len(addresses)):
-        scene, before = _scene_at(addresses[block]), living
+    for block in range(len(rows)):
+        scene, before = _scene_at(scenes, block), living
         for lane in range(WIDTH):
             row = rows[block, lane]
             live = row < len(active) and active[row]

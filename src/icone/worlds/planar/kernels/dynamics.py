@@ -1,6 +1,8 @@
 """Where the links are, and the forces on them that are not constraints."""
 
-from icone.worlds.planar.algebra import (
+from icone.worlds.planar.kernels.records import Actuator, Link, place_of
+from icone.worlds.planar.kernels.scene import Node, Scene
+from icone.worlds.planar.vectors.algebra import (
     across,
     clip,
     dot,
@@ -11,9 +13,8 @@ from icone.worlds.planar.algebra import (
     where,
     wrench_of,
 )
-from icone.worlds.planar.memory import Spatial, Vector
-from icone.worlds.planar.records import Actuator, Link, Node, Scene
-from icone.worlds.planar.tracing import formula, routine
+from icone.worlds.planar.vectors.memory import Spatial, Vector
+from icone.worlds.planar.vectors.tracing import formula, routine
 
 
 @routine
@@ -24,10 +25,6 @@ def move_links(scene: Scene) -> None:
         _move(links[index], links[links[index].parent], nodes[index])
     for index in range(len(actuators)):
         _actuate(scene, actuators[index], links[actuators[index].link])
-
-
-def place_of(link: Link, fixed: Vector) -> Vector:
-    return link.anchor + rotate(link.heading, fixed)
 
 
 def acceleration_at(twist: Spatial, change: Spatial, point: Vector) -> Vector:

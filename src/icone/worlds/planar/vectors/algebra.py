@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from llvmlite import ir
 
-from icone.worlds.planar.lanes import (
+from icone.worlds.planar.vectors.lanes import (
     FLOATS,
     WIDTH,
     Lanes,
@@ -18,8 +18,8 @@ from icone.worlds.planar.lanes import (
     parts_of,
     spread,
 )
-from icone.worlds.planar.memory import Number, Spatial, Symmetric, Vector
-from icone.worlds.planar.tracing import formula
+from icone.worlds.planar.vectors.memory import Number, Spatial, Symmetric, Vector
+from icone.worlds.planar.vectors.tracing import formula
 
 Truth = Lanes
 

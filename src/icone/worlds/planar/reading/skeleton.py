@@ -4,10 +4,10 @@ import mujoco
 import numpy as np
 
 from icone.worlds.arrays import Floats, Integers
-from icone.worlds.planar.blocks import Fields
-from icone.worlds.planar.parameters import SLACK, XZ, Parameters
-from icone.worlds.planar.softness import softness
-from icone.worlds.planar.support import changed_flags
+from icone.worlds.planar.reading.parameters import SLACK, XZ, Parameters
+from icone.worlds.planar.reading.softness import softness
+from icone.worlds.planar.reading.support import changed_flags
+from icone.worlds.planar.vectors.memory import Fields
 
 _FREE, _HINGE = int(mujoco.mjtJoint.mjJNT_FREE), int(mujoco.mjtJoint.mjJNT_HINGE)
 _FREE_AXES = np.eye(3)[[0, 2, 1]]
@@ -105,13 +105,13 @@ class Skeleton:
     def _masses(self) -> Fields:
         """Of all the bodies on each link together."""
         given, carried = self.parameters, self.of_body
-        centres, axes = given.frames("body_i", slice(None))
+        centres, axes = given.frames("body_i", np.arange(len(carried)))
         masses, centres = given["body_mass"], self.from_anchor(centres, carried)
         moments = (given["body_inertia"] * axes[..., 1, :] ** 2).sum(axis=-1)
 
         def total(values: Floats) -> Floats:
             sums = np.zeros((len(values), len(self.real), *values.shape[2:]))
-            np.add.at(sums, (slice(None), carried), values)
+            np.add.at(sums.swapaxes(0, 1), carried, values.swapaxes(0, 1))
             return sums
 
         mass = total(masses)

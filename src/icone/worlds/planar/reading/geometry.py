@@ -1,65 +1,18 @@
-"""A model's geoms as outlines in the plane, and which of them can touch."""
+"""A model's geoms as shapes, and which of them can touch."""
 
 import mujoco
 import numpy as np
 
-from icone.worlds.arrays import Floats, Mask
+from icone.worlds.arrays import Integers, Mask
 from icone.worlds.mjcf import geom_types
-from icone.worlds.planar.blocks import Fields
-from icone.worlds.planar.parameters import SLACK, XZ, Parameters
-from icone.worlds.planar.skeleton import Skeleton
-from icone.worlds.planar.softness import softness
-from icone.worlds.planar.support import changed_flags
+from icone.worlds.planar.reading.parameters import Parameters
+from icone.worlds.planar.reading.side_view import BOX, CAPSULE, CYLINDER, ENDLESS, PLANE, SideView
+from icone.worlds.planar.reading.skeleton import Skeleton
+from icone.worlds.planar.reading.softness import softness
+from icone.worlds.planar.reading.support import changed_flags
+from icone.worlds.planar.vectors.memory import Fields
 
-_Geom = mujoco.mjtGeom
-_PLANE, _BOX = int(_Geom.mjGEOM_PLANE), int(_Geom.mjGEOM_BOX)
-_SPHERE, _CAPSULE = int(_Geom.mjGEOM_SPHERE), int(_Geom.mjGEOM_CAPSULE)
-_CYLINDER = int(_Geom.mjGEOM_CYLINDER)
 _ALIKE = ("bodyid", "type", "condim", "priority", "solref", "solimp", "margin")
-_ENDLESS = 1e6
-
-
-class Outlines:
-    """Geoms or sites seen from the side, as rectangles with a rim. Arrays are [trials, n, ...]."""
-
-    def __init__(self, parameters: Parameters, prefix: str) -> None:
-        model = parameters.model
-        kinds, sizes = getattr(model, f"{prefix}type"), parameters[f"{prefix}size"]
-        self.centres, axes = parameters.frames(prefix, getattr(model, f"{prefix}bodyid"))
-        box, plane, sphere = kinds == _BOX, kinds == _PLANE, kinds == _SPHERE
-        rod = (kinds == _CAPSULE) | (kinds == _CYLINDER)
-        sideways = np.abs(axes[..., 1, :])
-        wheel, flat = sideways[..., 2] > 1 - SLACK, sideways[..., 2] < SLACK
-
-        # Of a box, the two axes that lie in the plane; of the others, z.
-        first = np.where(box, np.where(sideways[..., 0] > 0.5, 1, 0), 2)
-        second = np.where(wheel, 1, 2)
-        along = (axes[..., XZ, :] * (first[..., None, None] == np.arange(3))).sum(axis=-1)
-        along = np.where(plane[:, None], along[..., ::-1] * [1, -1], along)
-        self.headings: Floats = np.where(((wheel | sphere) & ~box)[..., None], [1, 0], along)
-        sides = [
-            (sizes * (axis[..., None] == np.arange(3))).sum(axis=-1) for axis in (first, second)
-        ]
-        halves = np.stack([sides[0] * box + sizes[..., 1] * rod * ~wheel, sides[1] * box], axis=-1)
-        self.halves: Floats = halves
-        self.radii: Floats = sizes[..., 0] * (rod | sphere)
-        self.widths: Floats = np.where(
-            box,
-            (sizes * sideways).sum(axis=-1),
-            np.where(
-                plane, _ENDLESS, self.radii * (kinds != _CYLINDER) + sizes[..., 1] * rod * wheel
-            ),
-        )
-        """Half of their extent in y."""
-        self.side_walls: Mask = plane & wheel
-        self.prisms: Mask = box | plane | (rod & wheel)
-        """Whether they touch along a line across the plane."""
-        self.possible: Mask = (
-            sphere
-            | (box & (sideways.max(axis=-1) > 1 - SLACK))
-            | ((rod | plane) & wheel)
-            | (((kinds == _CAPSULE) | plane) & flat)
-        )
 
 
 class Geometry:
@@ -69,11 +22,12 @@ class Geometry:
         self._skeleton, model = skeleton, skeleton.model
         self._links = links = skeleton.of_body[model.geom_bodyid]
         self._allowed = _allowed(model)
-        outlines = Outlines(Parameters(model, 1), "geom_")
+        outlines = SideView(Parameters(model, 1), "geom_")
         self._meeting = self._meet(outlines)[0]
         self._prisms = outlines.prisms[0]
         families: dict[object, list[int]] = {}
-        for geom in sorted(np.flatnonzero(self._meeting.any(axis=1)), key=lambda g: not links[g]):
+        solid = np.flatnonzero(self._meeting.any(axis=1)).tolist()
+        for geom in sorted(solid, key=lambda geom: not links[geom]):
             traits = [getattr(model, f"geom_{name}")[geom].tobytes() for name in _ALIKE]
             traits += [self._meeting[geom].tobytes(), self._prisms[geom]]
             families.setdefault(geom if links[geom] else tuple(traits), []).append(geom)
@@ -84,7 +38,7 @@ class Geometry:
         self.families: Fields = {
             "first": firsts,
             "count": counts,
-            "bounded": model.geom_type[leaders] != _PLANE,
+            "bounded": model.geom_type[leaders] != PLANE,
             "near": counts,
         }
         self.pairs = self._pairs(leaders)
@@ -93,7 +47,7 @@ class Geometry:
     def shapes(self, skeleton: Skeleton) -> Fields:
         """With the parameters of this skeleton, which may differ from the first one's."""
         given, model, geoms = skeleton.parameters, skeleton.model, self._geoms
-        outlines = Outlines(given, "geom_")
+        outlines = SideView(given, "geom_")
         changed = (self._meet(outlines) != self._meeting).any(axis=1)
         given.refuse("geom", changed, "what it overlaps in y differs from the model's")
         headings, halves, radii = (
@@ -107,12 +61,12 @@ class Geometry:
             "heading": headings,
             "half": halves,
             "radius": radii,
-            "extent": np.where((model.geom_type[geoms] == _PLANE)[:, None], _ENDLESS, extents),
+            "extent": np.where((model.geom_type[geoms] == PLANE)[:, None], ENDLESS, extents),
             "friction": given["geom_friction"][:, geoms, 0],
             "mobility": given["body_invweight0"][:, model.geom_bodyid[geoms], 0],
         }
 
-    def _meet(self, outlines: Outlines) -> Mask:
+    def _meet(self, outlines: SideView) -> Mask:
         """Which geoms can touch which, in each trial."""
         given, model = self._skeleton.parameters, self._skeleton.model
         solid = self._allowed.any(axis=1)
@@ -129,7 +83,7 @@ class Geometry:
         meeting: Mask = overlap & self._allowed
         return meeting
 
-    def _pairs(self, leaders: np.ndarray) -> Fields:
+    def _pairs(self, leaders: Integers) -> Fields:
         given, model = self._skeleton.parameters, self._skeleton.model
         shapes, families = np.nonzero(np.triu(self._meeting[np.ix_(leaders, leaders)]))
         joined = self._links[leaders[shapes]] * model.nv * 2 + self._links[leaders[families]]
@@ -146,12 +100,14 @@ class Geometry:
         solimp = (weights * model.geom_solimp[both]).sum(axis=0)
         dimensions = (model.geom_condim[both] * shares).max(axis=0)
         # Where two prisms meet, MuJoCo finds a contact at either end of the line.
-        copies = 1 + self._prisms[both].all(axis=0)
+        kinds = model.geom_type[both]
+        lone = (kinds == CAPSULE).any(axis=0) & (kinds == CYLINDER).any(axis=0)
+        copies = 1 + (self._prisms[both].all(axis=0) & ~lone)
         edges = copies * (dimensions > 1) * model.opt.impratio / 2
         return {
             "shape": shapes,
             "family": families,
-            "rounded": (model.geom_type[both] != _BOX).any(axis=0),
+            "rounded": (kinds != BOX).any(axis=0),
             "last": joined != np.append(joined[1:], -1),
             "softness": softness(given, solref, solimp, model.geom_margin[both].sum(axis=0)),
             "body": model.geom_bodyid[a],

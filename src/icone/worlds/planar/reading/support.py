@@ -3,7 +3,8 @@
 import mujoco
 import numpy as np
 
-from icone.worlds.planar.parameters import Parameters, refusal
+from icone.worlds.arrays import Floats, Mask
+from icone.worlds.planar.reading.parameters import Parameters, refusal
 
 _ABSENT = {"ntendon": "tendons", "nflex": "flexes", "nplugin": "plugins", "npair": "contact pairs"}
 _ZERO_OPTIONS = (
@@ -74,8 +75,9 @@ def changed_flags(model: mujoco.MjModel) -> set[str]:
     }
 
 
-def _used(values: np.ndarray) -> np.ndarray:
-    return np.any(values != 0, axis=tuple(range(1, values.ndim)))
+def _used(values: Floats) -> Mask:
+    used: Mask = np.any(values != 0, axis=tuple(range(1, values.ndim)))
+    return used
 
 
 def _word(name: str) -> str:

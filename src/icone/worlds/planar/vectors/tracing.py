@@ -13,9 +13,8 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core.typing import templates
 
-from icone.jit import kernel
-from icone.worlds.planar.lanes import FLOATS, Lanes, spread
-from icone.worlds.planar.memory import ADDRESS, SPAN, WHOLE, Reference, Table, layout
+from icone.worlds.planar.vectors.lanes import FLOATS, Lanes, spread
+from icone.worlds.planar.vectors.memory import ADDRESS, SPAN, WHOLE, Reference, Table, layout
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = TypeVar("Record")
@@ -41,26 +40,26 @@ def formula(function: Function) -> Function:
 
 
 def routine(function: Function) -> Function:
-    """A kernel that only other kernels call."""
-    return kernel(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function)
+    """Let kernels call a function with loops and branches. It is cached as a part of them."""
+    return cast(Function, extending.register_jitable(error_model="numpy")(function))
 
 
 def inlined(function: Function) -> Function:
     """A routine that is called too often to pay for the call."""
-    return kernel(no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)(function)
+    register = extending.register_jitable(error_model="numpy", forceinline=True)
+    return cast(Function, register(function))
 
 
-def opener(record: type[Record]) -> Callable[[int], Record]:
-    """A function with which a kernel gets at the record at an address."""
+def opener(record: type[Record]) -> Callable[[int, int], Record]:
+    """A function with which a kernel gets at one of the records that start at an address."""
 
-    @extending.intrinsic  # type: ignore[untyped-decorator]
-    def open_record(typing: Any, address: Any) -> Any:
+    def open_record(typing: Any, address: Any, index: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            return builder.inttoptr(values[0], ADDRESS)
+            return _nth(builder, record, builder.inttoptr(values[0], ADDRESS), values[1]).address
 
-        return _Traced(ADDRESS, record)(types.int64), generate
+        return _Traced(ADDRESS, record)(types.int64, types.int64), generate
 
-    return cast(Callable[[int], Record], open_record)
+    return cast(Callable[[int, int], Record], extending.intrinsic(open_record))
 
 
 def _register(key: Any, function: Any, patterns: list[Any], applies: Any) -> None:
@@ -169,10 +168,12 @@ def _set(context: Any, builder: Any, signature: Any, values: Any, name: str) -> 
 
 
 def _item(table: Table, index: Any) -> Reference:
-    builder = table.builder
-    offset = builder.mul(index, WHOLE(layout(table.record).itemsize), flags=["nsw"])
-    start = builder.extract_value(table.span, 0)
-    return Reference(builder, table.record, builder.gep(start, [offset], inbounds=True))
+    return _nth(table.builder, table.record, table.builder.extract_value(table.span, 0), index)
+
+
+def _nth(builder: Any, record: type, start: Any, index: Any) -> Reference:
+    offset = builder.mul(index, WHOLE(layout(record).itemsize), flags=["nsw"])
+    return Reference(builder, record, builder.gep(start, [offset], inbounds=True))
 
 
 def _length(table: Table) -> Any:

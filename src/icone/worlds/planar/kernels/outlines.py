@@ -1,6 +1,7 @@
 """Where two shapes touch: at most two points each time."""
 
-from icone.worlds.planar.algebra import (
+from icone.worlds.planar.kernels.records import Pair, Shape
+from icone.worlds.planar.vectors.algebra import (
     Truth,
     across,
     clip,
@@ -13,10 +14,9 @@ from icone.worlds.planar.algebra import (
     unrotate,
     where,
 )
-from icone.worlds.planar.lanes import Lanes
-from icone.worlds.planar.memory import Number, Vector
-from icone.worlds.planar.records import Pair, Shape
-from icone.worlds.planar.tracing import formula
+from icone.worlds.planar.vectors.lanes import Lanes
+from icone.worlds.planar.vectors.memory import Number, Vector
+from icone.worlds.planar.vectors.tracing import formula
 
 Touch = tuple[Vector, Vector, Number]
 """The point midway between the surfaces, the normal towards the first shape, and the distance."""
@@ -63,7 +63,10 @@ def between_boxes(shape: Shape, other: Shape) -> tuple[Touch, Touch]:
 
 @formula
 def between_rounded(shape: Shape, other: Shape) -> tuple[Touch, Touch]:
-    return _between(shape, other, rounded=True)
+    first, second = _between(shape, other, rounded=True)
+    # As in MuJoCo, two capsules touch in one point unless they are parallel.
+    capsules, deeper = shape.half.z + other.half.z < _TINY, first[2] - second[2]
+    return _unless(capsules & (deeper > 1e-6), first), _unless(capsules & (deeper < -1e-6), second)
 
 
 def _between(shape: Shape, other: Shape, rounded: bool) -> tuple[Touch, Touch]:

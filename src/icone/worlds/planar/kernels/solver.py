@@ -4,11 +4,20 @@ The cost is quadratic while the same rows stay active, so a step that switches n
 A lane that has finished takes steps of length 0 while it waits for the others.
 """
 
-from icone.worlds.planar.algebra import Truth, anywhere, apply, clip, dot, join, outer, where
-from icone.worlds.planar.matrix import assemble, couple, solve
-from icone.worlds.planar.memory import Number, Spatial, Symmetric
-from icone.worlds.planar.records import Row, Scene, is_live
-from icone.worlds.planar.tracing import formula, routine
+from icone.worlds.planar.kernels.matrix import assemble, couple, solve
+from icone.worlds.planar.kernels.scene import Row, Scene, is_live
+from icone.worlds.planar.vectors.algebra import (
+    Truth,
+    anywhere,
+    apply,
+    clip,
+    dot,
+    join,
+    outer,
+    where,
+)
+from icone.worlds.planar.vectors.memory import Number, Spatial, Symmetric
+from icone.worlds.planar.vectors.tracing import formula, routine
 
 _MOST_STEPS = 20
 _MOST_CUTS = 3
@@ -17,13 +26,9 @@ _MOST_CUTS = 3
 @routine
 def accelerate(scene: Scene) -> None:
     links, nodes = scene.links, scene.nodes
-    # The first step leads from zero to the accelerations of last time.
+    # Starting from the last accelerations saves no steps: contacts change too much.
     for index in range(1, len(links)):
-        nodes[index].step, nodes[index].motion = links[index].acceleration, join(0.0, 0.0, 0.0)
-        links[index].acceleration = join(0.0)
-    _project(scene)
-    _advance(scene, join(1.0))
-
+        links[index].acceleration, nodes[index].motion = join(0.0), join(0.0, 0.0, 0.0)
     searching = is_live(scene)
     for _ in range(_MOST_STEPS):
         _linearise(scene)

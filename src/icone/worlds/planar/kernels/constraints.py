@@ -1,6 +1,9 @@
 """Closures, joint limits and contacts as rows, with MuJoCo's law for soft constraints."""
 
-from icone.worlds.planar.algebra import (
+from icone.worlds.planar.kernels.dynamics import acceleration_at
+from icone.worlds.planar.kernels.records import Closure, Link, Softness, place_of
+from icone.worlds.planar.kernels.scene import Contact, Node, Row, Scene, is_live
+from icone.worlds.planar.vectors.algebra import (
     Truth,
     across,
     anywhere,
@@ -14,10 +17,8 @@ from icone.worlds.planar.algebra import (
     where,
     wrench_of,
 )
-from icone.worlds.planar.dynamics import acceleration_at, place_of
-from icone.worlds.planar.memory import Number, Spatial
-from icone.worlds.planar.records import Closure, Contact, Link, Node, Row, Scene, Softness, is_live
-from icone.worlds.planar.tracing import formula, routine
+from icone.worlds.planar.vectors.memory import Number, Spatial
+from icone.worlds.planar.vectors.tracing import formula, routine
 
 ROWS_PER_CLOSURE = ROWS_PER_CONTACT = 3
 _NO_CAP = 1e30

@@ -3,10 +3,10 @@
 import mujoco
 import numpy as np
 
-from icone.worlds.planar.blocks import Fields
-from icone.worlds.planar.parameters import SLACK
-from icone.worlds.planar.skeleton import Skeleton
-from icone.worlds.planar.softness import softness
+from icone.worlds.planar.reading.parameters import SLACK
+from icone.worlds.planar.reading.skeleton import Skeleton
+from icone.worlds.planar.reading.softness import softness
+from icone.worlds.planar.vectors.memory import Fields
 from icone.worlds.rotations import rotation_matrices
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from llvmlite import ir
 from numpy.typing import NDArray
 
-from icone.worlds.planar.lanes import FLOATS, WIDTH, Lanes, Operand, parts_of, spread
+from icone.worlds.planar.vectors.lanes import FLOATS, WIDTH, Lanes, Operand, parts_of, spread
 
 LINE = 4 * WIDTH
 """Bytes in a value of all lanes, and in a cache line."""
@@ -24,6 +24,9 @@ Spatial = Annotated[Lanes, 3]
 """A twist or a wrench, taken at the scene's origin: (x, z, turn). Turning takes x towards z."""
 Symmetric = Annotated[Lanes, 6]
 """A map from twists to wrenches, such as an inertia: its lower triangle, row by row."""
+
+Fields = dict[str, Any]
+"""The values of a table, by field. Those that are per trial are [1 or rows, items, parts]."""
 
 
 class Table(NamedTuple):

@@ -1,14 +1,13 @@
-"""What the kernels know of a block of trials.
+"""A model's parts as the kernels see them, in a block of trials.
 
 Places fixed to a link are given as they lie in the model's default pose, from the link's anchor.
 Places that move are given from an origin that follows the robot, to spare float32's few digits.
 """
 
 from enum import IntEnum
-from typing import get_args
 
-from icone.worlds.planar.memory import Number, Shared, Spatial, Symmetric, Vector
-from icone.worlds.planar.tracing import formula
+from icone.worlds.planar.vectors.algebra import rotate
+from icone.worlds.planar.vectors.memory import Number, Shared, Spatial, Vector
 
 
 class Softness:
@@ -65,21 +64,6 @@ class Link:
     before: Vector
     """Position and speed at the start of a Runge-Kutta step."""
     change: Vector
-
-
-class Node:
-    """What the solver keeps of a link."""
-
-    parent: int
-    axis: Spatial
-    inertia: Symmetric
-    motion: Spatial
-    """The part of its acceleration that the joints' accelerations cause."""
-    composite: Symmetric
-    wrench: Spatial
-    downhill: Number
-    step: Number
-    step_motion: Spatial
 
 
 class Actuator:
@@ -157,48 +141,6 @@ class Pair:
     frictionless_scale: Shared
 
 
-class Contact:
-    row: int
-    point: Vector
-    normal: Vector
-    friction: Number
-    push: Number
-    damping: Number
-    edge_weight: Number
-    normal_weight: Number
-    body: Number
-    other_body: Number
-
-
-class Row:
-    """A soft constraint. It exerts `-weight * residual * wrench` while `residual < cap`."""
-
-    cap: Number
-    wrench: Spatial
-    weight: Number
-    residual: Number
-    rate: Number
-
-
-class Group:
-    """The rows that act between two links."""
-
-    link: int
-    other: int
-    first: int
-    stop: int
-    stiffness: Symmetric
-
-
-class Waypoint:
-    joint: int
-    axis: Spatial
-
-
-class Cell:
-    value: Number
-
-
 class Quantity(IntEnum):
     POINT = 0
     AXIS = 1
@@ -228,55 +170,5 @@ class Probe:
     radius: Number
 
 
-class Scene:
-    runge_kutta: int
-    damped: int
-    home: int
-    """The link that the origin follows."""
-    columns_address: int
-    column_length: int
-    rows_address: int
-    """Of each lane's row in the columns. That of an idle lane is a spare one."""
-    in_order: int
-    """Whether the lanes still hold consecutive rows, from `first_row` on."""
-    first_row: int
-    timestep: Shared
-    implicit_actuators: Shared
-    margin: Shared
-    """The widest of any pair."""
-    tolerance: Number
-    flags: Vector
-    """Whether a trial is live, and whether it broke down."""
-
-    links: list[Link]
-    actuators: list[Actuator]
-    closures: list[Closure]
-    shapes: list[Shape]
-    sensors: list[Probe]
-    poses: list[Probe]
-
-    # All blocks share these.
-    families: list[Family]
-    pairs: list[Pair]
-    placed: list[Shape]
-    nodes: list[Node]
-    contacts: list[Contact]
-    rows: list[Row]
-    groups: list[Group]
-    path: list[Waypoint]
-    matrix: list[Cell]
-    contact_count: int
-    row_count: int
-    group_count: int
-
-
-TABLES: dict[str, type] = {
-    name: get_args(kind)[0]
-    for name, kind in Scene.__annotations__.items()
-    if getattr(kind, "__origin__", None) is list
-}
-
-
-@formula
-def is_live(scene: Scene) -> Number:
-    return scene.flags.x > 0
+def place_of(link: Link, fixed: Vector) -> Vector:
+    return link.anchor + rotate(link.heading, fixed)

@@ -6,7 +6,18 @@ each lane packs its own nearby obstacles, and its own contacts, into the first f
 
 from typing import Any
 
-from icone.worlds.planar.algebra import (
+from icone.worlds.planar.kernels.constraints import ROWS_PER_CONTACT, add_group, press, soften
+from icone.worlds.planar.kernels.outlines import (
+    Touch,
+    between_boxes,
+    between_rounded,
+    bounds_meet,
+    may_touch,
+    on_plane,
+)
+from icone.worlds.planar.kernels.records import Link, Pair, Shape, place_of
+from icone.worlds.planar.kernels.scene import Contact, Scene, is_live
+from icone.worlds.planar.vectors.algebra import (
     Truth,
     anywhere,
     equals,
@@ -16,20 +27,9 @@ from icone.worlds.planar.algebra import (
     rotate,
     where,
 )
-from icone.worlds.planar.constraints import ROWS_PER_CONTACT, add_group, press, soften
-from icone.worlds.planar.dynamics import place_of
-from icone.worlds.planar.lanes import Operand
-from icone.worlds.planar.memory import Number, Vector
-from icone.worlds.planar.outlines import (
-    Touch,
-    between_boxes,
-    between_rounded,
-    bounds_meet,
-    may_touch,
-    on_plane,
-)
-from icone.worlds.planar.records import Contact, Link, Pair, Scene, Shape, is_live
-from icone.worlds.planar.tracing import formula, routine
+from icone.worlds.planar.vectors.lanes import Operand
+from icone.worlds.planar.vectors.memory import Number, Vector
+from icone.worlds.planar.vectors.tracing import formula, routine
 
 _FAR = 1e9
 

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from icone.worlds.arrays import Floats
-from icone.worlds.planar.memory import layout
-from icone.worlds.planar.parameters import Parameters
-from icone.worlds.planar.records import Softness
-from icone.worlds.planar.support import changed_flags
+from icone.worlds.planar.kernels.records import Softness
+from icone.worlds.planar.reading.parameters import Parameters
+from icone.worlds.planar.reading.support import changed_flags
+from icone.worlds.planar.vectors.memory import layout
 
 
 def softness(

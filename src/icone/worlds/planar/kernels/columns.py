@@ -4,10 +4,10 @@ from typing import Any
 
 from llvmlite import ir
 
-from icone.worlds.planar.lanes import FLOATS, WIDTH, Lanes
-from icone.worlds.planar.memory import WHOLE, Number
-from icone.worlds.planar.records import Scene, is_live
-from icone.worlds.planar.tracing import formula, inlined
+from icone.worlds.planar.kernels.scene import Scene, is_live
+from icone.worlds.planar.vectors.lanes import FLOATS, WIDTH, Lanes
+from icone.worlds.planar.vectors.memory import WHOLE, Number
+from icone.worlds.planar.vectors.tracing import formula, inlined
 
 _DOUBLE = ir.DoubleType()
 _DOUBLES = ir.VectorType(_DOUBLE, WIDTH)

@@ -7,7 +7,7 @@ import mujoco
 import numpy as np
 
 from icone.errors import IconeError, listing
-from icone.worlds.arrays import Floats, Mask
+from icone.worlds.arrays import Floats, Integers, Mask
 from icone.worlds.rotations import rotation_matrices
 
 XZ = slice(0, 3, 2)
@@ -56,7 +56,7 @@ class Parameters:
         """A field of the model, or of `MjData` in the default pose. Only once varying is over."""
         return self._constants[name] if name in _DERIVED + _POSE else self.given(name)
 
-    def frames(self, prefix: str, bodies: object) -> tuple[Floats, Floats]:
+    def frames(self, prefix: str, bodies: Integers) -> tuple[Floats, Floats]:
         """The positions and axes of geoms ("geom_"), sites ("site_") or inertias ("body_i")."""
         axes = self.body_axes[:, bodies]
         offsets = np.einsum("...ij,...j->...i", axes, self[f"{prefix}pos"])

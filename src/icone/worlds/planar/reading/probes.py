@@ -7,19 +7,21 @@ import numpy as np
 
 from icone.worlds.arrays import Floats
 from icone.worlds.mjcf import felt_bodies
-from icone.worlds.planar.blocks import Fields
-from icone.worlds.planar.geometry import Outlines
-from icone.worlds.planar.parameters import SLACK, XZ
-from icone.worlds.planar.records import Quantity
-from icone.worlds.planar.skeleton import Skeleton
+from icone.worlds.planar.kernels.records import Quantity
+from icone.worlds.planar.reading.parameters import SLACK, XZ
+from icone.worlds.planar.reading.side_view import SideView
+from icone.worlds.planar.reading.skeleton import Skeleton
+from icone.worlds.planar.vectors.memory import Fields
 
 _Object = mujoco.mjtObj
 _WORLD = np.eye(3)[None]
 _SHARED = ("quantity", "link", "element", "column", "local", "cutoff")
 _DEFAULTS: Fields = {
-    **{"element": 0, "local": False, "cutoff": np.inf},
-    **{"vector": np.zeros((1, 2)), "direction": np.zeros((1, 2))},
-    **{"half": np.zeros((1, 2)), "radius": np.zeros(1)},
+    "element": 0,
+    "local": False,
+    "cutoff": np.inf,
+    "radius": np.zeros(1),
+    **dict.fromkeys(("vector", "direction", "half"), np.zeros((1, 2))),
 }
 
 
@@ -32,7 +34,7 @@ class Probes:
         self.constants: dict[int, Floats] = {}
 
     def table(self) -> Fields:
-        fields = {name: [probe[name] for probe in self._probes] for name in _SHARED}
+        fields: Fields = {name: [probe[name] for probe in self._probes] for name in _SHARED}
         for name in _DEFAULTS.keys() - fields.keys() if self._probes else ():
             fields[name] = np.stack(np.broadcast_arrays(*(p[name] for p in self._probes)), axis=1)
         return fields
@@ -47,7 +49,7 @@ class Probes:
 
     def add_joints(self, positions: int, velocities: int) -> None:
         skeleton = self._skeleton
-        for link in np.flatnonzero(skeleton.real):
+        for link in range(1, len(skeleton.parents)):
             place, dof = positions + skeleton.places[link], velocities + skeleton.dofs[link]
             if skeleton.free[link] and skeleton.hinged[link]:
                 body = self._model.jnt_bodyid[skeleton.joints[link]]
@@ -114,7 +116,7 @@ class Probes:
             for part in range(3):
                 self._add(Quantity.SPIN, column + part, link, vector=-basis[:, [1, 1], part])
         elif kind == "touch":
-            sites, site = Outlines(self._given, "site_"), self._model.sensor_objid[sensor]
+            sites, site = SideView(self._given, "site_"), self._model.sensor_objid[sensor]
             outline = {"half": sites.halves[:, site], "radius": sites.radii[:, site]}
             outline |= {"vector": fixed, "direction": sites.headings[:, site]}
             self._add(Quantity.TOUCH, column, link, element=body, **outline)

@@ -1,6 +1,9 @@
 """The value of each number that the engine reports."""
 
-from icone.worlds.planar.algebra import (
+from icone.worlds.planar.kernels.dynamics import acceleration_at
+from icone.worlds.planar.kernels.records import Link, Probe, Quantity, place_of
+from icone.worlds.planar.kernels.scene import Contact, Node, Row, Scene
+from icone.worlds.planar.vectors.algebra import (
     anywhere,
     clip,
     dot,
@@ -14,10 +17,8 @@ from icone.worlds.planar.algebra import (
     velocity_at,
     where,
 )
-from icone.worlds.planar.dynamics import acceleration_at, place_of
-from icone.worlds.planar.memory import Number, Vector
-from icone.worlds.planar.records import Contact, Link, Node, Probe, Quantity, Row, Scene
-from icone.worlds.planar.tracing import formula, inlined
+from icone.worlds.planar.vectors.memory import Number, Vector
+from icone.worlds.planar.vectors.tracing import formula, inlined
 
 
 @inlined

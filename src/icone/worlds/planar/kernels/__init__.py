@@ -1,0 +1,1 @@
+"""One physics step, from joint states and commands to new states and readings."""
