@@ -130,8 +130,8 @@ def test_insertion_respects_types_and_limits_and_reaches_clones() -> None:
 )
 def test_a_library_module_brings_its_constraints(mask: Mask) -> None:
     random = np.random.default_rng(0)
-    whole = [heavy_variation().vary(build(mask), random).net for _ in range(2)]
-    library = [net.as_module("thing") for net in whole]
+    whole = build(mask)
+    library = [heavy_variation().vary(whole.as_module("thing"), random).net for _ in range(2)]
     net = Network()
     net.insert(library[0], "one")
     net.insert(read_json(write_json(library[0]).encode()), "two")
@@ -140,5 +140,5 @@ def test_a_library_module_brings_its_constraints(mask: Mask) -> None:
     for _ in range(4):
         net = variation.vary(net, random, net).net
         assert_obeys(net)
-        assert len(net.constraints) == 2 * len(whole[0].constraints)
+        assert len(net.constraints) == 2 * len(whole.constraints)
         assert len(net.groups) == 2 * len(library[0].groups)

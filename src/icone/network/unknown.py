@@ -16,7 +16,7 @@ class Unknown(Declared):
 
     @property
     def name(self) -> str:
-        return str(self.data["type"]).removeprefix(USER_PREFIX)
+        return " ".join(str(self.data["type"]).removeprefix(USER_PREFIX).split())
 
     def refuse(self) -> NoReturn:
         raise UndefinedType(self.name)
