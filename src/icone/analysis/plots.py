@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -19,7 +20,7 @@ _INK = "#010203"
 """Stands for the page's text colour until the SVG is written."""
 _CURVES = {"best": ("#2b8cc4", 1.6), "mean": ("#8b95a3", 1.2), "champion": ("#e07b1f", 2.0)}
 _SENSOR, _MOTOR = "#1b9e77", "#d99a00"
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], _INK),
     **dict.fromkeys(["axes.spines.top", "axes.spines.right", "axes.spines.left"], False),
     "axes.edgecolor": _INK,

@@ -1,6 +1,7 @@
 """Distance marks on the ground, which show how far and how fast a robot goes."""
 
 import math
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,8 @@ from icone.analysis.animation.solids import Patch
 from icone.worlds import Floats
 
 MOST_LINES = 600
+_LABELLED = 2, 4
+"""Every how many lines, along x and y, a crossing has its coordinates."""
 
 
 class Label(NamedTuple):
@@ -31,18 +34,19 @@ def ruler(path: Floats, view: Floats, span: float, level: float) -> tuple[list[P
 
 
 def grid(path: Floats, view: Floats, span: float, level: float) -> tuple[list[Patch], list[Label]]:
-    """Lines across the floor, with the distance along x beside the robot's path."""
+    """Lines across the floor, with coordinates near the robot's path."""
     step = _step(path, span / 4)
     xs, ys = (_stops(path[:, axis], step, 4 * span) for axis in (0, 1))
     ends = [[[x, ys[0], level], [x, ys[-1], level]] for x in xs]
     ends += [[[xs[0], y, level], [xs[-1], y, level]] for y in ys]
     lines = [Patch(line, "line", span / 700) for line in np.array(ends) @ view[:2].T]
-    passed = np.unique(np.round((path[:, :2] - (0, 0.4 * span)) / step / (1, 2)) * (1, 2), axis=0)
-    crossings = np.unique(np.concatenate([passed + (dx, 0) for dx in range(-4, 5)]), axis=0) * step
+    passed = np.unique(np.round(path[:, :2] / step / _LABELLED), axis=0)
+    around = np.array(list(product((-2, -1, 0, 1, 2), (-1, 0, 1))))
+    crossings = np.unique((passed[:, None] + around).reshape(-1, 2), axis=0) * _LABELLED * step
     labels = []
     for x, y in crossings + 0.0:
         right, up = view[:2] @ (x, y, level)
-        labels.append(Label(right, up - 0.025 * span, f"{x:g}, {y:g} m"))
+        labels.append(Label(right, up - 0.025 * span, f"({x:g}, {y:g}) m"))
     return lines, labels
 
 

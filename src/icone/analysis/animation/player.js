@@ -78,7 +78,7 @@ async function play(player, scene) {
       const [x, y] = pixel(label);
       if (Math.abs(x - width / 2) < width) pen.fillText(label[2], x, y);
     }
-    solids.sort((a, b) => seen(a.at)[2] - seen(b.at)[2]);
+    solids.sort((a, b) => seen(a.at)[2] + a.radius - seen(b.at)[2] - b.radius);
     for (const solid of scene.floor === null ? [] : solids) {
       const flattened = solid.vertices.map(([x, y, z]) => seen([x, y, scene.floor + z / 1000]));
       for (const [points, , radius] of patches(solid, flattened)) paint([points, "shadow", radius]);

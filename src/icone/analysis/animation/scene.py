@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from icone.analysis.animation.marks import Label, grid, ruler
-from icone.analysis.animation.solids import Patch, Solid, solid
+from icone.analysis.animation.solids import Patch, Solid, solid_of
 from icone.errors import IconeError
 from icone.worlds import Floats, Recording
 
@@ -46,8 +46,8 @@ class Scene:
     def robot(self, frame: int) -> Iterator[Patch]:
         """The shadows, then the solids from the farthest to the nearest."""
         poses = zip(self.solids, self.positions[frame], self.rotations[frame], strict=True)
-        placed = [(solid, at + solid.vertices @ turn.T) for solid, at, turn in poses]
-        placed.sort(key=lambda pair: float(pair[1].mean(axis=0) @ self.view[2]))
+        ordered = sorted(poses, key=lambda pose: float(pose[1] @ self.view[2]) + pose[0].radius)
+        placed = [(solid, at + solid.vertices @ turn.T) for solid, at, turn in ordered]
         for solid, vertices in placed if self.floor is not None else ():
             # Not quite flat, so that the faces keep their sides.
             flattened = vertices * (1, 1, 1e-3) + (0, 0, self.floor)
@@ -88,7 +88,7 @@ def scene(recording: Recording, trial: int, fps: float, most_frames: int) -> Sce
 
     planar = np.quantile(np.ptp(positions[..., 1], axis=1), 0.95) < 0.2 * reach
     planar &= np.ptp(path[:, 1]) < 0.5 * reach
-    view, span = (_view(0, 0), 2.6 * reach) if planar else (_view(20, 28), 3 * reach)
+    view, span = (_view(0, 0), 2.3 * reach) if planar else (_view(20, 28), 2.8 * reach)
     ground = _ground(recording, trial)
     level = float(path[:, 2].min() - reach) if ground is None else ground
     camera = _smoothed(path, time) @ view[:2].T
@@ -108,7 +108,7 @@ def scene(recording: Recording, trial: int, fps: float, most_frames: int) -> Sce
 
 def _solid(recording: Recording, trial: int, geom: int) -> Solid:
     size, colour = recording.geom_sizes[trial, geom], recording.geom_colours[trial, geom]
-    return solid(recording.geom_types[geom], size, colour)
+    return solid_of(recording.geom_types[geom], size, colour)
 
 
 def _view(turn: float, tilt: float) -> Floats:
@@ -149,7 +149,7 @@ def _scenery(recording: Recording, trial: int, view: Floats, horizon: float) -> 
         ):
             continue
         if recording.geom_types[geom] in ("plane", "hfield"):
-            slab = solid("box", np.full(3, horizon), np.zeros(4)).vertices - (0, 0, horizon)
+            slab = solid_of("box", np.full(3, horizon), np.zeros(4)).vertices - (0, 0, horizon)
             if rotations[geom, 2, 2] < 0.5:
                 continue  # an endless wall would hide all else
             body = body._replace(vertices=slab)

@@ -55,7 +55,7 @@ class Solid(NamedTuple):
         return round(red * share), round(green * share), round(blue * share), opacity
 
 
-def solid(kind: str, size: Floats, rgba: Floats) -> Solid:
+def solid_of(kind: str, size: Floats, rgba: Floats) -> Solid:
     """A geom in its own axes. A mesh is drawn as the box around it."""
     red, green, blue, opacity = (round(255 * float(part)) for part in np.clip(rgba, 0, 1))
     colour = red, green, blue, opacity

@@ -14,7 +14,9 @@ LARGEST_LAYERING = 8
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
-def hidden_block(net: Genome, neurons: Sequence[int]) -> tuple[Block, list[Sequence[int]]]:
+def hidden_block(
+    net: Genome, neurons: Sequence[int], room: float
+) -> tuple[Block, list[Sequence[int]]]:
     """The arrangement, and the sets of neurons that may trade places in it."""
     if not neurons:
         return Block(), []
@@ -27,6 +29,7 @@ def hidden_block(net: Genome, neurons: Sequence[int]) -> tuple[Block, list[Seque
     else:
         spots = (_ring if len(neurons) <= LARGEST_RING else _cloud)(len(neurons))
         places = dict(zip(neurons, spots, strict=True))
+    places = {id: place._replace(centre=place.centre * room) for id, place in places.items()}
     xs, ys = zip(*((p.centre.real, p.centre.imag) for p in places.values()), strict=True)
     moved = Block(places=places).at(complex(RADIUS - min(xs), RADIUS - min(ys)))
     block = Block(max(xs) - min(xs) + 2 * RADIUS, max(ys) - min(ys) + 2 * RADIUS, moved)

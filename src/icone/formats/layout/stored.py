@@ -9,19 +9,23 @@ from icone.network.elements import Point
 from icone.network.genome import Genome
 
 GAP = 2 * RADIUS
+_SAMPLED = 200
 
 
 def arrange_stored(
     net: Genome, neurons: Sequence[int], submodules: Mapping[int, Block], size: Point | None
 ) -> Block:
-    """Members without a position fill the first gaps that they fit, and extend the module."""
+    """Members without a position of their own fill the first gaps, or extend the module."""
     places: dict[int, Place] = {}
     loose: list[Block] = []
+    spots: set[Point] = set()
     for id in neurons:
-        if (position := net.neurons[id].position) is None:
+        if (position := net.neurons[id].position) is None or position in spots:
             loose.append(Block(2 * RADIUS, 2 * RADIUS, {id: Place(RADIUS * (1 + 1j))}))
         else:
             places[id] = Place(complex(*position))
+            spots.add(position)
+    places = _uncrowded(places)
     for id, block in submodules.items():
         if (position := net.modules[id].position) is None:
             loose.append(block)
@@ -33,6 +37,18 @@ def arrange_stored(
         places |= found
         width, height = map(max, (width, height), _extent(found))
     return Block(width, height, places)
+
+
+def _uncrowded(places: dict[int, Place]) -> dict[int, Place]:
+    """Neurons that stand too close together for their size are drawn smaller."""
+    if len(places) < 2:
+        return places
+    centres = np.array([place.centre for place in places.values()])
+    nearest = [np.partition(abs(centres - centre), 1)[1] for centre in centres[:_SAMPLED]]
+    scale = float(np.clip(np.median(nearest) / (4 * RADIUS), 0.45, 1))
+    return {
+        id: place._replace(size=place.size * scale, scale=scale) for id, place in places.items()
+    }
 
 
 def _extent(places: Mapping[int, Place]) -> Point:

@@ -110,8 +110,8 @@ class _Tree:
         far = [copy for copy in copies if copy not in feeders]
         if not near:
             return column([large, self._shrunk(far, large.width, 0.4)], 0.6 * GAP)
-        rows = self._shrunk(far[::-1], large.width, 0.25), self._shrunk(near, large.width, 0.55)
-        return column([column(rows, 0.5 * GAP), large], 1.2 * GAP)
+        rows = self._shrunk(far[::-1], large.width, 0.25), self._shrunk(near, large.width, 0.48)
+        return column([column(rows, 0.5 * GAP), large], max(1.2 * GAP, large.width / 6))
 
     def _shrunk(self, modules: Sequence[int], width: float, most: float) -> Block:
         """Modules in rows of up to eight, each row about as wide as their master."""

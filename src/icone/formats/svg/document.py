@@ -7,12 +7,14 @@ from icone.formats.layout import Place, layout, short_name, text_width
 from icone.formats.svg.legend import draw_legend
 from icone.formats.svg.markup import element, placed
 from icone.formats.svg.members import draw_module, draw_neuron
+from icone.formats.svg.routes import routes
 from icone.formats.svg.status import Status, caption
 from icone.formats.svg.synapses import draw_synapses
+from icone.formats.svg.weights import draw_weights
 from icone.network.genome import Genome
 
 MARGIN = 20.0
-LEAST_WIDTH = 380.0
+LEAST_WIDTH = 460.0
 
 
 def write_svg(net: Genome) -> str:
@@ -23,7 +25,8 @@ def write_svg(net: Genome) -> str:
         captions.setdefault(attachment.owner, []).append(caption(net, attachment))
     outermost_first = sorted(net.modules, key=lambda id: len(net.ancestors(id)))
     modules = [draw_module(status, id, places[id], captions.get(id, ())) for id in outermost_first]
-    arrows, weights = draw_synapses(status, places)
+    curves = routes(net, places)
+    arrows, weights = draw_synapses(status, curves), draw_weights(status, places, curves)
     neurons = [draw_neuron(status, id, places[id]) for id in net.neurons]
     layers = [*(box for box, _ in modules), *arrows, *neurons, *weights, *(t for _, t in modules)]
 

@@ -22,7 +22,7 @@ def draw_neuron(status: Status, id: int, place: Place) -> str:
         neuron_shape(neuron.role, takes=takes, gives=gives),
     ]
     if place.scale >= LEGIBLE:
-        parts.append(_name(short_name(net, id), place, RADIUS + 4 + 3 * (takes or gives)))
+        parts.append(_name(short_name(net, id), place, RADIUS + 6 + 3 * (takes or gives)))
         if neuron.bias is not None:
             style = "bias" + " dependent" * status.is_dependent(id)
             style += " unused" * ("hidden_bias" in neuron.tags)
@@ -47,15 +47,15 @@ def draw_module(status: Status, id: int, place: Place, captions: Sequence[str]) 
     parts = [text(name, start, "title" + _state(status, id), font_size=size)]
     if status.is_protected(id):
         parts.append(padlock(corner + width + (-12 + 14j) * place.scale, 1.2 * place.scale))
-    if place.scale == 1:
-        for line, caption in enumerate(captions[:2], 1):
-            fits = caption[: max(1, int((width - 16) / text_width("x", 10)))]
-            parts.append(text(fits + "…" * (fits != caption), start + 13j * line, "caption"))
+    if captions and place.scale >= LEGIBLE:
+        caption = " · ".join(captions)
+        fits = caption[: max(1, int((width - 16) / text_width("x", 9)))]
+        parts.append(text(fits + "…" * (fits != caption), start + 14j, "caption"))
     return box, "".join(parts)
 
 
 def _name(name: str, place: Place, distance: float) -> str:
-    size = max(12, 9 / place.scale)
+    size = max(12, 7 / place.scale)
     at = place.side * (distance + 0.5 * size * abs(place.side.imag)) + 0.35j * size
     anchor = "end" if place.side.real < 0 else "start" if place.side.real > 0 else "middle"
     return text(name, at, "name", text_anchor=anchor, font_size=size)

@@ -1,12 +1,17 @@
 """The curve of each synapse, bent so that it passes no neuron that it does not touch."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from icone.formats.layout import RADIUS, Place
 from icone.network.genome import Genome
+
+Points = NDArray[np.complex128]
+Reals = NDArray[np.float64]
 
 _ONE_WAY_BENDS = np.array([0.0, 0.12, -0.12, 0.22, -0.22, 0.34, -0.34, 0.5, -0.5])
 _TWO_WAY_BENDS = np.array([0.14, 0.22, 0.32, 0.44])
@@ -21,11 +26,17 @@ class Route(NamedTuple):
     scale: float
     """That of its smaller end."""
 
+    larger_scale: float
+
+    @property
+    def is_loop(self) -> bool:
+        return len(self.controls) > 1
+
     def at(self, share: float) -> complex:
-        corners = [self.start, *self.controls, self.tip]
-        while len(corners) > 1:
-            corners = [a + (b - a) * share for a, b in zip(corners, corners[1:], strict=False)]
-        return corners[0]
+        return complex(_bezier([self.start, *self.controls, self.tip], share))
+
+    def along(self, shares: Reals) -> Points:
+        return np.asarray(_bezier([self.start, *self.controls, self.tip], shares))
 
 
 def routes(net: Genome, places: Mapping[int, Place]) -> dict[int, Route]:
@@ -57,26 +68,31 @@ def routes(net: Genome, places: Mapping[int, Place]) -> dict[int, Route]:
 def _loop(place: Place) -> Route:
     out = (-place.side if place.side.imag else -1j) * place.scale
     start, *controls, tip = (place.centre + out * z for z in (14 - 7j, 44 - 24j, 44 + 24j, 15 + 7j))
-    return Route(start, tuple(controls), tip, place.scale)
+    return Route(start, tuple(controls), tip, place.scale, place.scale)
 
 
-def _curve(
-    source: Place, target: Place, bends: np.ndarray, centres: np.ndarray, radii: np.ndarray
-) -> Route:
+def _curve(source: Place, target: Place, bends: Reals, centres: Points, radii: Reals) -> Route:
     a, b = source.centre, target.centre
     middle, span = (a + b) / 2, abs(b - a)
     controls = middle + 1j * (a - b) * bends * min(1.0, 420 / (span or 1))
     near = (abs(centres - middle) < span / 2) & (centres != a) & (centres != b)
     control = complex(controls[0])
     if near.any():
-        curves = (1 - _SAMPLES) ** 2 * a + 2 * _SAMPLES * (1 - _SAMPLES) * controls
-        distances = abs((curves + _SAMPLES**2 * b)[..., None] - centres[near]).min(axis=0)
+        curves = _bezier([a, controls, b], _SAMPLES)
+        distances = abs(curves[..., None] - centres[near]).min(axis=0)
         intrusion = np.maximum(1.7 * radii[near] - distances, 0).sum(axis=1)
         control = complex(controls[(intrusion + 6 * abs(bends)).argmin()])
-    scale = min(source.scale, target.scale)
-    return Route(_rim(source, control), (control,), _rim(target, control), scale)
+    scales = sorted([source.scale, target.scale])
+    return Route(_rim(source, control), (control,), _rim(target, control), *scales)
 
 
 def _rim(place: Place, towards: complex) -> complex:
     direction = (towards - place.centre) / (abs(towards - place.centre) or 1)
     return place.centre + direction * (place.size.real / 2 + 2 * place.scale)
+
+
+def _bezier(corners: list[Any], share: Any) -> Any:
+    """Of single numbers, or of arrays that broadcast."""
+    while len(corners) > 1:
+        corners = [a + (b - a) * share for a, b in pairwise(corners)]
+    return corners[0]

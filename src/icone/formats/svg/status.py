@@ -34,7 +34,9 @@ class Status:
         return "hidden" in effective_tags(self.net, id)
 
     def is_protected(self, id: int) -> bool:
-        return "protect_value" in effective_tags(self.net, id)
+        """Hiding also protects a value, but has a look of its own."""
+        tags = effective_tags(self.net, id)
+        return "protect_value" in tags and tags.keys().isdisjoint(["hidden", "hidden_bias"])
 
     def notes(self, id: int) -> list[str]:
         """Lines for a tooltip."""
@@ -58,7 +60,14 @@ def class_name(declared: object) -> str:
 
 
 def caption(net: Genome, attachment: Attachment) -> str:
-    """A constraint in a few words, such as `Clone of plate0`."""
-    master = getattr(attachment.constraint, "master", None)
-    of = f" of {net.label(master)}" if isinstance(master, int) else ""
-    return class_name(attachment.constraint) + of
+    """A constraint with its simple settings, such as `Clone(plate0, weights=opposite)`."""
+    constraint, settings = attachment.constraint, []
+    references = constraint.reference_fields()
+    for name, field in type(constraint).model_fields.items():
+        value = getattr(constraint, name)
+        if value != field.default and isinstance(value, str | int | float):
+            if name in references and isinstance(value, int):
+                value = net.label(value)
+            written = f"{value:g}" if isinstance(value, float) else str(value)
+            settings.append(written if name in constraint.positional else f"{name}={written}")
+    return class_name(constraint) + f"({', '.join(settings)})" * bool(settings)
