@@ -99,7 +99,8 @@ def _compiled_copy(value: Any, done: dict[FunctionType, Any]) -> Any:
     if not _is_own_function(value):
         return value
     if value not in done:
-        scope, closure = dict(value.__globals__), value.__closure__ or ()
+        # Loading from the cache imports the module by name, which a worker cannot do for a user's.
+        scope, closure = {**value.__globals__, "__name__": __name__}, value.__closure__ or ()
         cells = tuple(CellType() for _ in closure)
         copy = FunctionType(value.__code__, scope, None, value.__defaults__, cells)
         done[value] = numba.njit(**_INLINED)(copy)
