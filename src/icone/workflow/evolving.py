@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from icone.declared import keeping_classes
 from icone.errors import IconeError
 from icone.evolution import Change, Experiment, Generation
 from icone.evolution.loop import Evolution
@@ -56,6 +57,7 @@ def evolve(
     return run
 
 
+@keeping_classes()
 def resume(
     run: Run | Location,
     *,

@@ -7,7 +7,7 @@ from typing import Any
 
 from icone.analysis.run_summary import write_report
 from icone.analysis.score import Score, record_trials, score_network
-from icone.declared import UndefinedType
+from icone.declared import UndefinedType, keeping_classes
 from icone.errors import IconeError
 from icone.evolution import Experiment
 from icone.evolution.settings import full_paths
@@ -18,6 +18,7 @@ from icone.runs.run import CHAMPION
 from icone.worlds import AnyTask
 
 
+@keeping_classes()
 def score(
     run: Run | str | os.PathLike[str],
     *,
