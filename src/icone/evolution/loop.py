@@ -13,6 +13,7 @@ from icone.evolution.champion import Jury
 from icone.evolution.change import Change
 from icone.evolution.experiment import Experiment
 from icone.evolution.generation import Champion, Generation, Individual, MadeChange
+from icone.evolution.inheritance import heir
 from icone.evolution.settings import with_values
 from icone.evolution.strategy import Order
 from icone.evolution.streams import Purpose, stream
@@ -202,9 +203,9 @@ def after_changes(experiment: Experiment, changes: Sequence[MadeChange]) -> Expe
 
 def _edited(change: Change, parents: dict[int, Parent], checked: bool) -> dict[int, Parent]:
     left, reason = {}, ""
-    for number, (net, _) in parents.items():
+    for number, parent in parents.items():
         try:
-            left[number] = Parent(change.edited(net, checked=checked), {})
+            left[number] = Parent(change.edited(heir(*parent), checked=checked), {})
         except IconeError as error:
             reason = str(error)
     if not left:
