@@ -30,7 +30,11 @@ def test_faces_look_outwards(kind):
 
 def test_a_flat_robot_is_seen_from_the_side_and_another_from_above():
     assert scene(recording(), 0, 25, 1000).view[1] == pytest.approx([0, 0, 1])
-    for spatial in recording(ASSORTMENT), recording(velocity=(0, 1, 0)):
+    for spatial in (
+        recording(ASSORTMENT),
+        recording(velocity=(0, 1, 0)),
+        recording(velocity=(1, 0.05, 0)),
+    ):
         assert scene(spatial, 0, 25, 1000).view[2, 2] > 0.3
 
 

@@ -8,7 +8,7 @@ from recordings import recording
 from icone.analysis.report import ReportContent, render_report
 from icone.testing import sample_network
 
-MARKUP = "<img src=x>$body\x00"
+MARKUP = "<img/src=x>$body\x00"
 
 
 def test_a_report_holds_all_its_parts_and_loads_nothing():
@@ -42,7 +42,7 @@ def test_a_user_s_text_stays_text():
     content = ReportContent(MARKUP, pairs, [MARKUP], {MARKUP: [1]}, [(0, MARKUP)], settings=pairs)
     page = render_report(content)
     assert "<img" not in page
-    assert page.count(r"&lt;img src=x&gt;$body\x00") == 9
+    assert page.count(r"&lt;img/src=x&gt;$body\x00") == 9
 
 
 @pytest.mark.filterwarnings("error")

@@ -82,7 +82,8 @@ def traces_svg(recording: Recording, trial: int, frames: int) -> str:
         for row, (_, values, colour) in enumerate(signals):
             time, values = _thinned(recording.time[:frames], values)
             style = {"color": colour, "linewidth": 1.1, "marker": "o" if frames == 1 else ""}
-            axes.plot(time, 0.4 * values - row, drawstyle="steps-post", **style)  # type: ignore[arg-type]
+            drawn = "steps-post" if len(time) == frames else "default"
+            axes.plot(time, 0.4 * values - row, drawstyle=drawn, **style)  # type: ignore[arg-type]
         axes.set_yticks(-np.arange(len(signals)), [name for name, _, _ in signals])
         axes.set(xlabel="seconds", xmargin=0.005, ylim=(0.4 - max(len(signals), 1), 0.6))
         shown = f"{len(signals)} of {total} signals; " * (len(signals) < total)
@@ -93,13 +94,15 @@ def traces_svg(recording: Recording, trial: int, frames: int) -> str:
     return svg.getvalue()
 
 
-def _thinned(time: Floats, values: Floats, bins: int = 200) -> tuple[Floats, Floats]:
+def _thinned(time: Floats, values: Floats, bins: int = 250) -> tuple[Floats, Floats]:
     """A long trace as the least and greatest value of each stretch, so that no peak is lost."""
     if len(time) <= 2 * bins:
         return time, values
     starts = np.linspace(0, len(time), bins, endpoint=False).astype(int)
-    extremes = [extreme.reduceat(values, starts) for extreme in (np.minimum, np.maximum)]
-    return time[starts].repeat(2), np.stack(extremes, axis=1).ravel()
+    least, most = (extreme.reduceat(values, starts) for extreme in (np.minimum, np.maximum))
+    falls = np.diff(values[starts], append=values[-1]) < 0
+    in_order = np.where(falls, [most, least], [least, most]).T.ravel()
+    return np.linspace(time[0], time[-1], 2 * bins), in_order
 
 
 @contextmanager

@@ -86,8 +86,7 @@ def scene(recording: Recording, trial: int, fps: float, most_frames: int) -> Sce
     lengths = [np.linalg.norm(s.vertices, axis=1).max() + s.radius for s in solids]
     reach = float((np.linalg.norm(positions - path[:, None], axis=2) + lengths).max())
 
-    planar = np.quantile(np.ptp(positions[..., 1], axis=1), 0.95) < 0.2 * reach
-    planar &= np.ptp(path[:, 1]) < 0.5 * reach
+    planar = _is_planar(positions, reach)
     view, span = (_view(0, 0), 2.3 * reach) if planar else (_view(20, 28), 2.8 * reach)
     ground = _ground(recording, trial)
     level = float(path[:, 2].min() - reach) if ground is None else ground
@@ -109,6 +108,13 @@ def scene(recording: Recording, trial: int, fps: float, most_frames: int) -> Sce
 def _solid(recording: Recording, trial: int, geom: int) -> Solid:
     size, colour = recording.geom_sizes[trial, geom], recording.geom_colours[trial, geom]
     return solid_of(recording.geom_types[geom], size, colour)
+
+
+def _is_planar(positions: Floats, reach: float) -> bool:
+    """Whether a side view shows all: the robot is flat along y, and hardly moves that way."""
+    depth = np.quantile(np.ptp(positions[..., 1], axis=1), 0.95)
+    _, sideways, upwards = np.ptp(positions, axis=0).max(axis=0)
+    return bool(depth < 0.2 * reach and sideways <= min(0.5 * reach, upwards + 0.01 * reach))
 
 
 def _view(turn: float, tilt: float) -> Floats:

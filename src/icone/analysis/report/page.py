@@ -1,6 +1,6 @@
 """Writing a report as one HTML page that loads nothing from outside."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from string import Template
@@ -34,14 +34,14 @@ class ReportContent:
 def render_report(content: ReportContent) -> str:
     parts = [
         *(element("p", "verdict", escape(verdict)) for verdict in content.verdicts),
-        _pairs("facts", content.facts),
+        _pairs("facts", content.facts, _figure),
         _section("Behaviour", animation_html(content.recording) if content.recording else ""),
         _section("Fitness", _fitness(content.curves, content.events)),
         _section("Network", _network(content.network) if content.network else ""),
     ]
     if content.settings:
         heading = element("summary", "", "Settings")
-        parts.append(element("details", "", heading, _pairs("settings", content.settings)))
+        parts.append(element("details", "", heading, _pairs("settings", content.settings, escape)))
     page = Template(files(__package__).joinpath("page.html").read_text("utf-8"))
     return page.substitute(title=escape(content.title), body="\n".join(filter(None, parts)))
 
@@ -50,12 +50,18 @@ def _section(heading: str, markup: str) -> str:
     return markup and element("section", "", element("h2", "", heading), markup)
 
 
-def _pairs(style: str, pairs: Mapping[str, str]) -> str:
+def _pairs(style: str, pairs: Mapping[str, str], written: Callable[[str], str]) -> str:
     rows = [
-        element("div", "", element("dt", "", escape(name)), element("dd", "", escape(value)))
+        element("div", "", element("dt", "", escape(name)), element("dd", "", written(value)))
         for name, value in pairs.items()
     ]
     return element("dl", style, *rows) if rows else ""
+
+
+def _figure(fact: str) -> str:
+    """The leading figure stands out from the words that qualify it."""
+    figure, space, rest = fact.partition(" ")
+    return element("b", "", escape(figure)) + space + escape(rest)
 
 
 def _fitness(curves: Mapping[str, Sequence[float]], events: Iterable[tuple[int, str]]) -> str:

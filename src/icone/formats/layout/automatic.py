@@ -14,7 +14,7 @@ from icone.network.elements import TOP, Neuron
 from icone.network.genome import Genome
 
 MARGIN = 16.0
-HEADING = 70.0
+HEADING = 78.0
 COLUMN_PITCH = 58.0
 ROW_PITCH = 90.0
 WIRING = 100.0

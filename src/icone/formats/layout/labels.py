@@ -8,8 +8,11 @@ LONGEST_NAME = 32
 
 def short_name(net: Genome, id: int) -> str:
     """A neuron's or module's name without what its module's name says already."""
-    parent = net.parent(id)
-    name = (local_name(net, id, parent) if parent else "") or net.label(id)
+    name = net.label(id)
+    if parent := net.parent(id):
+        around = net.modules[parent].name
+        local = local_name(net, id, parent) if name.startswith(around) else name.rpartition("/")[2]
+        name = local or name
     return name if len(name) <= LONGEST_NAME else f"…{name[1 - LONGEST_NAME :]}"
 
 

@@ -96,10 +96,8 @@ class _Tree:
         large = self._boxed(master)
         if len(copies) <= FULL_SIZE_COPIES:
             blocks = [large, *map(self._boxed, copies)]
-            stacked = any(
-                self.likeness[c].reversal == "vertical" for c in copies if c in self.likeness
-            )
-            return (column if stacked else row)(blocks, GAP)
+            reversals = {self.likeness[c].reversal for c in copies if c in self.likeness}
+            return (row if reversals & {"horizontal", "both"} else column)(blocks, GAP)
         feeders = {
             module
             for neuron in self.net.members(master)

@@ -14,7 +14,7 @@ from icone.formats.svg.weights import draw_weights
 from icone.network.genome import Genome
 
 MARGIN = 20.0
-LEAST_WIDTH = 460.0
+LEAST_WIDTH = 480.0
 
 
 def write_svg(net: Genome) -> str:
@@ -24,11 +24,11 @@ def write_svg(net: Genome) -> str:
     for attachment in net.constraints.values():
         captions.setdefault(attachment.owner, []).append(caption(net, attachment))
     outermost_first = sorted(net.modules, key=lambda id: len(net.ancestors(id)))
-    modules = [draw_module(status, id, places[id], captions.get(id, ())) for id in outermost_first]
+    modules = [draw_module(status, id, places, captions.get(id, ())) for id in outermost_first]
     curves = routes(net, places)
     arrows, weights = draw_synapses(status, curves), draw_weights(status, places, curves)
     neurons = [draw_neuron(status, id, places[id]) for id in net.neurons]
-    layers = [*(box for box, _ in modules), *arrows, *neurons, *weights, *(t for _, t in modules)]
+    layers = [*(box for box, _ in modules), *arrows, *neurons, *(t for _, t in modules), *weights]
 
     ends = [end for id, place in places.items() for end in _corners(net, id, place)] or [0j]
     left, right = min(end.real for end in ends), max(end.real for end in ends)
@@ -54,7 +54,7 @@ def write_svg(net: Genome) -> str:
 def _corners(net: Genome, id: int, place: Place) -> Iterator[complex]:
     """Of the room that an element takes, with its name and any loop."""
     if id in net.modules:
-        yield from (place.corner - 14j * (place.scale < 1), place.corner + place.size)
+        yield from (place.corner - 8j, place.corner + place.size)
         return
     half = text_width(short_name(net, id)) / 2
     name = complex(place.side.real * (half + 20), place.side.imag * 30)

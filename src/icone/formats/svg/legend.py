@@ -15,7 +15,7 @@ def draw_legend(status: Status, notes: Sequence[str], width: float) -> tuple[str
     """The legend and the notes in lines of this width, and their height."""
     parts, x, y = [], 0.0, 0.0
     for symbol, meaning in _entries(status):
-        length = 42 + text_width(meaning, 10.5)
+        length = 40 + text_width(meaning, 10)
         if x and x + length > width + 12:
             x, y = 0.0, y + LINE
         parts.append(element("g", "", symbol, transform=placed(complex(x + 12, y))))

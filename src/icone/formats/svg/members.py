@@ -1,6 +1,6 @@
 """Drawing neurons and the boxes of modules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from icone.formats.layout import RADIUS, Place, short_name, text_width
 from icone.formats.svg.markup import element, number, placed, text, tooltip
@@ -33,24 +33,35 @@ def draw_neuron(status: Status, id: int, place: Place) -> str:
     return element("g", style, *parts, transform=placed(place.centre, place.scale))
 
 
-def draw_module(status: Status, id: int, place: Place, captions: Sequence[str]) -> tuple[str, str]:
+def draw_module(
+    status: Status, id: int, places: Mapping[int, Place], captions: Sequence[str]
+) -> tuple[str, str]:
     """The box, which lies under the synapses, and its lettering, which lies over them."""
-    net, corner, width = status.net, place.corner, place.size.real
+    net, place = status.net, places[id]
+    corner, width = place.corner, place.size.real
     frame = {"x": corner.real, "y": corner.imag, "width": width, "height": place.size.imag}
     notes = tooltip(net.label(id), *captions, *status.notes(id))
     box = element("rect", "module" + _state(status, id), notes, rx=10 * place.scale**0.5, **frame)
 
     name = short_name(net, id)
     size = min(max(15 * place.scale, 11), max(6, (width - 12) / text_width(name, 1)))
-    small = place.scale < LEGIBLE
-    start = corner + (2 - 5j if small else complex(0.7 * size, 1.4 * size))
-    parts = [text(name, start, "title" + _state(status, id), font_size=size)]
+    members = [places[m].corner - corner for m in net.modules[id].neurons + net.modules[id].modules]
+
+    def room(depth: float) -> float:
+        """How wide the lettering may be, down to this depth, before it meets a member."""
+        return min([width, *(member.real for member in members if member.imag < depth)]) - 14
+
+    inside = place.scale >= LEGIBLE and text_width(name, size) <= room(1.5 * size) + 14
+    start = corner + (complex(0.7 * size, 1.4 * size) if inside else 2 - 5j)
+    style = "title" + _state(status, id)
+    parts = [text(name, start, style, font_size=size if inside else min(size, 12))]
     if status.is_protected(id):
         parts.append(padlock(corner + width + (-12 + 14j) * place.scale, 1.2 * place.scale))
-    if captions and place.scale >= LEGIBLE:
-        caption = " · ".join(captions)
-        fits = caption[: max(1, int((width - 16) / text_width("x", 9)))]
-        parts.append(text(fits + "…" * (fits != caption), start + 14j, "caption"))
+    if captions and inside:
+        versions = " · ".join(captions), " · ".join(c.partition("(")[0] for c in captions)
+        space = room(1.5 * size + 14) if net.modules[id].size else width - 14
+        fitting = [caption for caption in versions if text_width(caption, 10) <= space]
+        parts += [text(caption, start + 14j, "caption") for caption in fitting[:1]]
     return box, "".join(parts)
 
 

@@ -17,6 +17,8 @@ _ONE_WAY_BENDS = np.array([0.0, 0.12, -0.12, 0.22, -0.22, 0.34, -0.34, 0.5, -0.5
 _TWO_WAY_BENDS = np.array([0.14, 0.22, 0.32, 0.44])
 _SAMPLES = np.linspace(0, 1, 21)[1:-1, None]
 _MOST_TO_BEND = 1500
+_LONGEST_BENT = 700
+"""A longer synapse swings out no further than one of this length."""
 
 
 class Route(NamedTuple):
@@ -41,9 +43,11 @@ class Route(NamedTuple):
 
 def routes(net: Genome, places: Mapping[int, Place]) -> dict[int, Route]:
     # In a thicket of synapses, bending around neurons costs time and clears nothing up.
-    obstacles = [places[id] for id in net.neurons] if len(net.synapses) <= _MOST_TO_BEND else []
-    centres = np.array([place.centre for place in obstacles], complex)
-    radii = np.array([RADIUS * place.scale for place in obstacles])
+    neurons = [places[id] for id in net.neurons] if len(net.synapses) <= _MOST_TO_BEND else []
+    # A name beside its neuron is in the way too.
+    obstacles = [(p, offset) for p in neurons for offset in ((0, 40, 70) if p.side.real else (0,))]
+    centres = np.array([p.centre + offset * p.scale * p.side for p, offset in obstacles], complex)
+    radii = np.array([RADIUS * place.scale for place, _ in obstacles])
     found: dict[int, Route] = {}
 
     def route(id: int) -> Route:
@@ -74,7 +78,7 @@ def _loop(place: Place) -> Route:
 def _curve(source: Place, target: Place, bends: Reals, centres: Points, radii: Reals) -> Route:
     a, b = source.centre, target.centre
     middle, span = (a + b) / 2, abs(b - a)
-    controls = middle + 1j * (a - b) * bends * min(1.0, 420 / (span or 1))
+    controls = middle + 1j * (a - b) * bends * min(1.0, _LONGEST_BENT / (span or 1))
     near = (abs(centres - middle) < span / 2) & (centres != a) & (centres != b)
     control = complex(controls[0])
     if near.any():

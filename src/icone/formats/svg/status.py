@@ -63,9 +63,10 @@ def caption(net: Genome, attachment: Attachment) -> str:
     """A constraint with its simple settings, such as `Clone(plate0, weights=opposite)`."""
     constraint, settings = attachment.constraint, []
     references = constraint.reference_fields()
-    for name, field in type(constraint).model_fields.items():
+    fields = type(constraint).model_fields
+    for name in dict.fromkeys([*constraint.positional, *fields]):
         value = getattr(constraint, name)
-        if value != field.default and isinstance(value, str | int | float):
+        if value != fields[name].default and isinstance(value, str | int | float):
             if name in references and isinstance(value, int):
                 value = net.label(value)
             written = f"{value:g}" if isinstance(value, float) else str(value)

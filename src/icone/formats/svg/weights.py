@@ -53,6 +53,7 @@ def _best_spot(route: Route, taken: Points, other_lines: Points) -> complex | No
         return middle + 0.4 * (middle - (route.start + route.tip) / 2)
     spots = route.along(_SPOTS)
     near = other_lines[abs(other_lines - middle) < abs(route.tip - route.start) / 2]
+    near = np.append(near, route.tip)
     room = _room(spots, taken)
     best = (3 * room + _room(spots, near) - 0.3 * abs(_SPOTS - 0.5)).argmax()
     return complex(spots[best]) if room[best] > 0.75 else None
