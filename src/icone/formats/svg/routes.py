@@ -16,7 +16,8 @@ Reals = NDArray[np.float64]
 _ONE_WAY_BENDS = np.array([0.0, 0.12, -0.12, 0.22, -0.22, 0.34, -0.34, 0.5, -0.5])
 _TWO_WAY_BENDS = np.array([0.14, 0.22, 0.32, 0.44])
 _SAMPLES = np.linspace(0, 1, 21)[1:-1, None]
-_MOST_TO_BEND = 1500
+_MOST_ENCOUNTERS = 400_000
+"""Synapses times neurons."""
 _LONGEST_BENT = 700
 """A longer synapse swings out no further than one of this length."""
 
@@ -43,7 +44,8 @@ class Route(NamedTuple):
 
 def routes(net: Genome, places: Mapping[int, Place]) -> dict[int, Route]:
     # In a thicket of synapses, bending around neurons costs time and clears nothing up.
-    neurons = [places[id] for id in net.neurons] if len(net.synapses) <= _MOST_TO_BEND else []
+    thicket = len(net.synapses) * len(net.neurons) > _MOST_ENCOUNTERS
+    neurons = [] if thicket else [places[id] for id in net.neurons]
     # A name beside its neuron is in the way too.
     obstacles = [(p, offset) for p in neurons for offset in ((0, 40, 70) if p.side.real else (0,))]
     centres = np.array([p.centre + offset * p.scale * p.side for p, offset in obstacles], complex)

@@ -10,8 +10,8 @@ from icone.formats.svg.routes import Points, Reals, Route
 from icone.formats.svg.status import Status
 from icone.formats.svg.synapses import LOCK_SPOT, synapse_style
 
-MOST_WEIGHTS = 150
-"""Beyond this many, and one for each neuron, numbers would hide the drawing."""
+MOST_WEIGHTS = 150, 600
+"""One for each neuron, within these bounds. More numbers would hide the drawing."""
 _SPOTS = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82])
 _ALONG = np.linspace(0, 1, 40)
 _LABEL = 36 + 16j
@@ -24,7 +24,7 @@ def draw_weights(
     net = status.net
     free = [id for id in curves if not status.is_dependent(id)]
     others = [id for id in curves if status.is_dependent(id) and curves[id].scale == 1]
-    most = max(MOST_WEIGHTS, len(net.neurons))
+    most = np.clip(len(net.neurons), *MOST_WEIGHTS)
     numbered = next((ids for ids in (free + others, free) if len(ids) <= most), [])
     lines = np.array([curves[id].along(_ALONG) for id in numbered])
     taken = [
