@@ -197,3 +197,17 @@ def test_what_was_learnt_is_inherited_across_a_change_of_the_mask(tmp_path):
 
     tagging = icone.Change(generation=1, edit={"cell0": {"board": "front"}})
     assert weights("changed", [tagging]) == weights("unchanged", [])
+
+
+def test_a_saved_network_computes_the_same_as_a_module():
+    net, host = icone.Network(), icone.Network()
+    net.add_neuron("in", role="sensor", bias=0.4)
+    net.add_neuron("out", role="motor")
+    net.connect("in", "out", 0.7)
+    host.add_neuron("reading", role="sensor")
+    host.insert(net.as_module("reflex"), "part")
+    host.connect("reading", "part/in", 1.0)
+    for reading in -1.0, 0.3, 1.0:
+        (controller := icone.Controller(host)).run([[reading]] * 2)
+        (expected,) = icone.Controller(net).step([reading])
+        assert controller.outputs[host.neuron("part/out").id] == pytest.approx(expected)

@@ -1,11 +1,12 @@
 """Taking a module, or a whole network, out as a library module."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from icone.errors import IconeError
-from icone.network.elements import TOP, Module
+from icone.network.elements import TOP, Module, Neuron
 from icone.network.genome import Genome
 from icone.network.graft import insert
+from icone.network.models import Additive, Ramp
 
 AnyGenome = TypeVar("AnyGenome", bound=Genome)
 
@@ -19,10 +20,10 @@ def extract(net: AnyGenome, module: int | None, name: str) -> AnyGenome:
         neuron, depth = donor.neurons[id], donor.ancestors(id).index(module) + 1
         if neuron.role != "hidden":
             side = "input_depth" if neuron.role == "sensor" else "output_depth"
-            # A sensor's bias is added to its reading, and so it is to an input's sum.
             tags = {**neuron.tags, "protect_existence": True}
             tags.pop("flip", None)
-            donor.edit(id, role="hidden", tags=tags, **{side: depth})
+            models = _passing_on(neuron) if neuron.role == "sensor" else {}
+            donor.edit(id, role="hidden", tags=tags, **{side: depth}, **models)
     for attachment in list(donor.constraints.values()):
         donor.edit(attachment.id, tags={**attachment.tags, "carried": True})
     result = type(net)()
@@ -38,6 +39,12 @@ def root_module(net: Genome) -> int:
     if len(roots) != 1 or len(net.members(roots[0])) != len(net.neurons):
         raise IconeError("a library module is a network in one module; make one with as_module")
     return roots[0]
+
+
+def _passing_on(sensor: Neuron) -> dict[str, Any]:
+    """The models with which an input acts like this sensor, which only adds its bias."""
+    (low, high), bias = sensor.transfer.bounds, abs(sensor.bias or 0)
+    return {"transfer": Ramp(low - bias, high + bias), "activation": Additive()}
 
 
 def _wrap(net: Genome, name: str) -> int:
