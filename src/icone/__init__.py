@@ -9,8 +9,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from icone.control import Controller as Controller
     from icone.errors import IconeError as IconeError
+    from icone.evolution import CMAES as CMAES
+    from icone.evolution import NSGA2 as NSGA2
     from icone.evolution import Change as Change
     from icone.evolution import Experiment as Experiment
+    from icone.evolution import Niching as Niching
     from icone.evolution import Plan as Plan
     from icone.evolution import Tournament as Tournament
     from icone.formats import load as load
@@ -40,7 +43,7 @@ _HOMES = {
     "control": ["Controller"],
     "worlds": ["Task", "Robot", "Objective", "SignalTask", "Trials"],
     "formats": ["load", "save"],
-    "evolution": ["Experiment", "Change", "Plan", "Tournament"],
+    "evolution": ["Experiment", "Change", "Plan", "Tournament", "CMAES", "Niching", "NSGA2"],
     "runs": ["Run"],
     "zoo.library": ["Library"],
     "workflow": ["evolve", "resume", "score", "load_experiment"],

@@ -6,6 +6,7 @@ from small_experiments import QUIET, Echo, echo, ring
 
 import icone
 from icone.constraints import WeightRange
+from icone.evolution import Cohort
 from icone.variation import Rejection
 
 
@@ -22,7 +23,7 @@ def test_evolution_improves_the_champion(tmp_path):
 
 def test_tournaments_prefer_the_fit_and_keep_elites():
     strategy, fitness = icone.Tournament(size=3, elites=2), np.array([0, 9, -np.inf, 5, 1.0])
-    orders = strategy.ask(strategy.tell(None, fitness), 4002, np.random.default_rng(0))
+    orders = strategy.select(Cohort([], fitness), fitness, 4002, np.random.default_rng(0))
     assert [(order.parent, order.varied) for order in orders[:2]] == [(1, False), (3, False)]
     shares = np.bincount([order.parent for order in orders[2:]])[[1, 3, 4, 0, 2]] / 4000
     expected = [((5 - rank) ** 3 - (4 - rank) ** 3) / 125 for rank in range(5)]

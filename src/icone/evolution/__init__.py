@@ -1,8 +1,20 @@
-"""Experiments, selection and the generation loop."""
+"""Experiments, search methods and the generation loop."""
 
 from icone.evolution.change import Change
 from icone.evolution.experiment import Experiment, Plan
 from icone.evolution.generation import Generation
-from icone.evolution.strategy import Order, Strategy, Tournament
+from icone.evolution.strategies import CMAES, NSGA2, Cohort, Niching, Order, Strategy, Tournament
 
-__all__ = ["Change", "Experiment", "Generation", "Order", "Plan", "Strategy", "Tournament"]
+__all__ = [
+    "CMAES",
+    "NSGA2",
+    "Change",
+    "Cohort",
+    "Experiment",
+    "Generation",
+    "Niching",
+    "Order",
+    "Plan",
+    "Strategy",
+    "Tournament",
+]

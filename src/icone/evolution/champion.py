@@ -4,7 +4,7 @@ import numpy as np
 
 from icone.evolution.experiment import Experiment
 from icone.evolution.generation import Champion, Individual
-from icone.evolution.strategy import ranking
+from icone.evolution.strategies import ranking
 from icone.evolution.streams import Purpose, trial_seeds
 from icone.evolution.trials import combined, spread_trials
 from icone.evolution.workers import Workers
@@ -32,7 +32,9 @@ class Jury:
         retry_champion: bool,
     ) -> tuple[Champion, int]:
         """The champion after this generation, and the steps spent. Notes each validation."""
-        best = ranking(np.array([each.fitness for each in individuals]))[: self._candidates]
+        first, *others = ranking(np.array([each.fitness for each in individuals]))
+        others.sort(key=lambda number: not individuals[number].order.favoured)
+        best = [first, *others][: self._candidates]
         untried = [number for number in best if individuals[number].validation is None]
         networks = [individuals[number].net for number in untried]
         networks += [champion.net] if champion and retry_champion else []
@@ -42,7 +44,7 @@ class Jury:
         if champion and retry_champion:
             champion = champion._replace(fitness=scores[-1], since=generation)
         for number in best:
-            net, fitness, *_, validation = individuals[number]
+            net, fitness, *_, validation, _ = individuals[number]
             score = -np.inf if validation is None or fitness == -np.inf else validation
             if champion is None or score > champion.fitness:
                 champion = Champion(generation, number, score, generation, net)

@@ -8,7 +8,7 @@ from icone.declared import Declared
 from icone.network import Constraint, Network, resolve
 from icone.network.naming import select
 
-_Names = Annotated[tuple[str, ...], BeforeValidator(lambda x: (x,) if isinstance(x, str) else x)]
+Names = Annotated[tuple[str, ...], BeforeValidator(lambda x: (x,) if isinstance(x, str) else x)]
 
 
 class Change(Declared):
@@ -19,11 +19,11 @@ class Change(Declared):
 
     set: dict[str, Any] = {}
     """New values of settings, by the keys of `--set`."""
-    drop: _Names = ()
+    drop: Names = ()
     """Constraints to remove, by name or pattern, such as `"Clone on leg*"`."""
     edit: dict[str, dict[str, Any]] = {}
     """For each name or pattern, the fields and tags that `Network.set` gives those elements."""
-    constrain: tuple[tuple[_Names, Constraint], ...] = ()
+    constrain: tuple[tuple[Names, Constraint], ...] = ()
     """Constraints to add, each after its owner."""
     comment: str = ""
     """Why, for the log."""

@@ -1,6 +1,6 @@
 """All that defines a run, apart from its seed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, InstanceOf
@@ -10,7 +10,8 @@ from icone.declared import Declared
 from icone.errors import IconeError, listing
 from icone.evolution.change import Change
 from icone.evolution.settings import full_paths, with_values
-from icone.evolution.strategy import Strategy, Tournament
+from icone.evolution.strategies import Strategy, Tournament
+from icone.evolution.strategies.base import named_strategy
 from icone.network import Network
 from icone.network.resolver import repair
 from icone.variation import Variation
@@ -18,28 +19,17 @@ from icone.worlds import AnyTask
 
 MAX_POPULATION = 1_000_000
 MAX_TRIALS = 100_000
-OPENING: dict[str, Any] = {
-    "population": 300,
-    "trials": 1,
-    "strategy.size": 8,
-    "strategy.elites": 10,
-    "variation.add_neuron.probability": 0.01,
-    "variation.add_synapse.probability": 0.1,
-    "variation.add_synapse.tries": 10,
-    "variation.add_bias.probability": 0.02,
-    "variation.add_bias.tries": 5,
-    "variation.change_bias.probability": 0.05,
-    "variation.change_bias.deviation": 0.5,
-    "variation.change_weight.probability": 0.2,
-    "variation.change_weight.deviation": 0.2,
-    "variation.change_weight.reinit_probability": 0.005,
-}
-"""A large and varied first generation: the first column of the thesis's table 8.2."""
 
 
 def _own_copies(networks: Any) -> Any:
     listed = networks if isinstance(networks, list | tuple) else [networks]
     return [net.copy() if isinstance(net, Network) else net for net in listed]
+
+
+def _combination(how: Any) -> Any:
+    if how in ("mean", "min") or (isinstance(how, int | float) and 0 <= how <= 1):
+        return how
+    raise ValueError(f"unknown value {how!r}; valid: mean, min, or a quantile from 0 to 1")
 
 
 class Plan(Declared):
@@ -61,12 +51,12 @@ class Experiment(Declared):
         min_length=1, kw_only=False
     )
     """One initial network, or several that share the first generation."""
-    population: int = Field(default=50, ge=2, le=MAX_POPULATION)
-    """Individuals in a generation."""
+    population: int | None = Field(default=None, ge=2, le=MAX_POPULATION)
+    """Individuals in a generation. By default 50, or what suits `CMAES`."""
     trials: int = Field(default=3, ge=1, le=MAX_TRIALS)
     """Trials of each individual. All individuals of a generation face the same ones."""
-    combine: Literal["mean", "min"] = "mean"
-    """How the trials of an individual make its fitness."""
+    combine: Annotated[Literal["mean", "min"] | float, BeforeValidator(_combination)] = "mean"
+    """How an individual's trials make its fitness: their mean, the least, or this quantile."""
     generations: int = Field(default=100, ge=1)
     """The run stops after this many generations."""
     stagnation: int | None = Field(default=50, ge=1)
@@ -83,34 +73,42 @@ class Experiment(Declared):
     """Their length. By default, that of the task."""
     inheritance: float = Field(default=0.0, ge=0, le=1)
     """How much of what a network learns its offspring inherit: 0 is Baldwinian, 1 Lamarckian."""
-    strategy: Strategy = Tournament()
+    strategy: Annotated[Strategy, BeforeValidator(named_strategy)] = Tournament()
+    """The search method, or its name: `tournament`, `cmaes`, `niching` or `nsga2`."""
     variation: Variation = Variation()
     opening: dict[str, Any] = {}
-    """Settings for the first generation alone. By default `OPENING`, less those that you give."""
+    """Settings for the first generation alone. By default the strategy's, less those you give."""
     schedule: tuple[Change, ...] = ()
     """Changes that are made when their conditions hold."""
     plans: tuple[Plan, ...] = ()
 
     def __init__(self, /, *args: Any, **fields: Any) -> None:
-        if "opening" not in fields:
-            given = [name for name in fields if name != "variation"]
-            given += [f"variation.{name}" for name in _given(fields.get("variation"))]
-            prefixes = tuple(f"{name}." for name in given)
-            fields["opening"] = {
-                p: v for p, v in OPENING.items() if not f"{p}.".startswith(prefixes)
-            }
         super().__init__(*args, **fields)
+        if "opening" not in fields:
+            super().__init__(*args, **fields, opening=self._default_opening())
+
+    def opened(self) -> Self:
+        """The settings of the first generation."""
+        return self.changed(self.opening)
 
     def with_settings(self, values: Mapping[str, Any]) -> Self:
         """A copy in which these settings hold for the whole run, whatever was scheduled."""
         pinned = full_paths(self, values)
+        new = self.changed(pinned)
 
-        def without_pinned(scheduled: Mapping[str, Any]) -> dict[str, Any]:
-            paths = zip(scheduled, full_paths(self, scheduled), strict=False)
-            return {key: scheduled[key] for key, path in paths if path not in pinned}
+        def without_pinned(reader: Self, scheduled: Mapping[str, Any]) -> dict[str, Any]:
+            foreign = "strategy" in pinned and type(reader.strategy) is not type(new.strategy)
+            return {
+                key: scheduled[key]
+                for key, path in zip(scheduled, full_paths(reader, scheduled), strict=False)
+                if path not in pinned and not (foreign and path.startswith("strategy."))
+            }
 
-        schedule = [change.but(set=without_pinned(change.set)) for change in self.schedule]
-        return self.changed(pinned).but(opening=without_pinned(self.opening), schedule=schedule)
+        schedule = [
+            change.but(set=without_pinned(reader, change.set))
+            for reader, change in self._schedule_with_readers()
+        ]
+        return new.but(opening=without_pinned(new, new.opening), schedule=schedule)
 
     def changed(self, values: Mapping[str, Any]) -> Self:
         """A copy with these settings, for now."""
@@ -118,12 +116,23 @@ class Experiment(Declared):
         if new.task != self.task and _signals(new.task) != _signals(self.task):
             reason = "changes the sensors or motors for which the network was built"
             raise IconeError(f"setting {listing(values)} {reason}; edit the experiment instead")
-        return new
+        old = self.strategy
+        if (type(new.strategy), new.strategy.opening) == (type(old), old.opening):
+            return new
+        # The new strategy's opening replaces the old one's, but not what the user added to it.
+        paths = zip(self.opening.items(), full_paths(self, self.opening), strict=False)
+        own = {
+            key: value
+            for (key, value), path in paths
+            if old.opening.get(path) != value and not path.startswith("strategy.")
+        }
+        return new.but(opening=new._default_opening() | own)
 
     def verify(self) -> None:
         """Raise now what would otherwise stop a run later."""
-        for values in (self.opening, *(change.set for change in self.schedule)):
-            self.changed(values)
+        self.opened()
+        for reader, change in self._schedule_with_readers():
+            reader.changed(change.set)
         for plan in self.plans:
             with_values(self.variation, plan.set)
         for net in self.networks:
@@ -136,9 +145,20 @@ class Experiment(Declared):
         for change in (change for change in self.schedule if change.edits_mask):
             net = change.edited(net, checked=False)
 
+    def _schedule_with_readers(self) -> Iterator[tuple[Self, Change]]:
+        """Each change with an experiment that knows its keys: one may name another's strategy."""
+        reader = self
+        for change in self.schedule:
+            if "strategy" in change.set:
+                reader = with_values(reader, {"strategy": change.set["strategy"]})
+            yield reader, change
 
-def _given(variation: object) -> set[str]:
-    return variation.model_fields_set if isinstance(variation, Variation) else set()
+    def _default_opening(self) -> dict[str, Any]:
+        given = [name for name in self.model_fields_set if name not in ("variation", "strategy")]
+        for part in "variation", "strategy":
+            given += [f"{part}.{name}" for name in getattr(self, part).model_fields_set]
+        prefixes = tuple(f"{name}." for name in given)
+        return {p: v for p, v in self.strategy.opening.items() if not f"{p}.".startswith(prefixes)}
 
 
 def _signals(task: AnyTask) -> object:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from icone.evolution.change import Change
 from icone.evolution.experiment import Experiment
-from icone.evolution.strategy import Order
+from icone.evolution.strategies import Order
 from icone.network import Network
 from icone.network.diff import Diff
 
@@ -25,6 +25,8 @@ class Individual(NamedTuple):
     """From its first parent, if that is what it was made from."""
     validation: float | None = None
     """Its fitness on the validation trials, if it has faced them."""
+    objectives: Mapping[str, float] = {}
+    """Its values of what the strategy asked to have measured."""
 
 
 class Champion(NamedTuple):
@@ -43,6 +45,16 @@ class MadeChange(NamedTuple):
     """Its place in the schedule. None for one that the user made."""
     dropped: int = 0
     """The individuals that could not obey the changed mask."""
+
+
+class Checkpoint(NamedTuple):
+    """Where a run stands between two generations."""
+
+    generations: int = 0
+    changes: Sequence[MadeChange] = ()
+    individuals: Sequence[Individual] = ()
+    champion: Champion | None = None
+    strategy_state: Any = None
 
 
 @dataclass

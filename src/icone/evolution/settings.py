@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from icone.declared import Declared
 from icone.errors import IconeError, listing, unknown
+from icone.evolution.strategies import Strategy
 
 AnyDeclared = TypeVar("AnyDeclared", bound=Declared)
 _NOT_SETTINGS = {"networks", "opening", "schedule", "plans", "library"}
@@ -30,6 +31,7 @@ def settings_of(root: Declared) -> dict[str, Setting]:
 
 def full_paths(root: Declared, values: Mapping[str, Any]) -> dict[str, Any]:
     """The same values under their full paths. Any ending of a path that is unique is a key."""
+    root = _with_strategy(root, values)
     paths, resolved = [setting.path for setting in _walk(root, "")], {}
     for key, value in values.items():
         tidy = key.strip().replace("-", "_")
@@ -45,19 +47,32 @@ def full_paths(root: Declared, values: Mapping[str, Any]) -> dict[str, Any]:
 
 def with_values(root: AnyDeclared, values: Mapping[str, Any]) -> AnyDeclared:
     """A validated copy with these settings."""
-    return _replace(root, full_paths(root, values)) if values else root
+    paths = full_paths(root, values) if values else {}
+    paths.pop("strategy", None)
+    return _replace(_with_strategy(root, values), paths)
+
+
+def _with_strategy(root: AnyDeclared, values: Mapping[str, Any]) -> AnyDeclared:
+    """The strategy comes first, since it decides which other settings there are."""
+    current = getattr(root, "strategy", None)
+    if "strategy" not in values or current is None or values["strategy"] == current.key():
+        return root
+    return root.but(strategy=values["strategy"])
 
 
 def _walk(owner: Declared, prefix: str) -> Iterator[Setting]:
     for name, field in type(owner).model_fields.items():
         value = getattr(owner, name)
+        description = " ".join((field.description or "").split())
+        if isinstance(value, Strategy):
+            yield Setting(prefix + name, value.key(), description)
         if isinstance(value, Declared):
             yield from _walk(value, f"{prefix}{name}.")
         elif name in _LISTS_OF_PARTS:
             for key, part in _keyed(value).items():
                 yield from _walk(part, f"{prefix}{name}.{key}.")
         elif name not in _NOT_SETTINGS or prefix.startswith("task"):
-            yield Setting(prefix + name, value, " ".join((field.description or "").split()))
+            yield Setting(prefix + name, value, description)
 
 
 def _keyed(parts: tuple[Declared, ...]) -> dict[str, Declared]:

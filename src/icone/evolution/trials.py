@@ -34,10 +34,13 @@ def line_up(task: AnyTask, networks: Sequence[Network], seeds: Seeds) -> Lineup:
     return Lineup(task, ControllerBatch(compiled, len(seeds), rows), rows, body)
 
 
-def combined(fitness: Floats, how: str) -> Floats:
+def combined(fitness: Floats, how: str | float) -> Floats:
     """One fitness for each row of trials. A failed trial, at minus infinity, fails the row."""
-    result: Floats = fitness.min(axis=-1) if how == "min" else (fitness / fitness.shape[-1]).sum(-1)
-    return result
+    result: Floats = (fitness / fitness.shape[-1]).sum(-1) if how == "mean" else fitness.min(-1)
+    if isinstance(how, str):
+        return result
+    quantile = np.quantile(np.where(np.isfinite(fitness), fitness, 0), how, axis=-1)
+    return np.where(np.isfinite(result), quantile, result)
 
 
 def _body_parameter(net: Network, name: str) -> float:

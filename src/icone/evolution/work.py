@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from icone.evolution.inheritance import acquired, heir
-from icone.evolution.strategy import Order
+from icone.evolution.strategies import Order
 from icone.evolution.streams import Purpose, stream, trial_seeds
 from icone.evolution.trials import combined, line_up
-from icone.network import MaskViolation, Network, resolve
+from icone.network import MaskConflict, MaskViolation, Network, resolve
 from icone.network.diff import Diff, diff
+from icone.network.freedom import freedom
 from icone.variation import Offspring, Variation
 from icone.variation.chain import Refusal
 from icone.variation.modules import placeholders
@@ -18,6 +19,7 @@ from icone.worlds import AnyTask, Floats, Rollout
 
 INDIVIDUALS_PER_GENERATION = 1_000_000
 """Generation times this, plus number, names an individual in the tag `origins`."""
+MOST_DRAWS_FOR_A_STRUCTURE = 50
 
 
 class Recipe(NamedTuple):
@@ -27,8 +29,9 @@ class Recipe(NamedTuple):
     variations: Sequence[tuple[Variation, float]]
     """Each with its share of the offspring."""
     trials: int
-    combine: str
+    combine: str | float
     inheritance: float
+    objectives: Sequence[str]
 
 
 class Parent(NamedTuple):
@@ -51,6 +54,7 @@ class Birth(NamedTuple):
     crossed: Sequence[int]
     fitness: float
     acquired: dict[int, float]
+    objectives: dict[str, float]
 
 
 class Brood(NamedTuple):
@@ -59,6 +63,8 @@ class Brood(NamedTuple):
     refusals: list[Refusal]
     steps: int
     failed_trials: int
+    measures: Sequence[str] = ()
+    """The names that objectives could have."""
 
 
 def breed(recipe: Recipe, chunk: Chunk) -> Brood:
@@ -73,6 +79,7 @@ def breed(recipe: Recipe, chunk: Chunk) -> Brood:
     lineup = line_up(recipe.task, list(living.values()), seeds)
     outcome = Rollout(*lineup).run()
     fitness = combined(outcome.fitness.reshape(len(living), -1), recipe.combine).tolist()
+    measures = {name: values.reshape(len(living), -1) for name, values in outcome.metrics.items()}
     for row, (place, net) in enumerate(living.items()):
         gained = {}
         if recipe.inheritance and lineup.controllers.networks[row].learns:
@@ -81,14 +88,23 @@ def breed(recipe: Recipe, chunk: Chunk) -> Brood:
                 net, map(lineup.controllers.learned_weights, rows), recipe.inheritance
             )
         parent = chunk.parents[chunk.orders[place][1].parent].net
-        births[place] = Birth(diff(parent, net), offspring[place].crossed, fitness[row], gained)
-    return Brood(births, refusals, int(outcome.steps.sum()), int(outcome.failed.sum()))
+        own = {"fitness": fitness[row], "neurons": len(net.neurons), "synapses": len(net.synapses)}
+        objectives = {
+            name: own.get(name, float(measures[name][row].mean()) if name in measures else 0.0)
+            for name in recipe.objectives
+        }
+        crossed = offspring[place].crossed
+        births[place] = Birth(diff(parent, net), crossed, fitness[row], gained, objectives)
+    steps, failed = int(outcome.steps.sum()), int(outcome.failed.sum())
+    return Brood(births, refusals, steps, failed, [*own, *measures])
 
 
 def _make(
     recipe: Recipe, chunk: Chunk, heirs: Mapping[int, Network], place: int, order: Order
 ) -> Offspring:
     parent = heirs[order.parent]
+    if order.values is not None:
+        return _with_values(parent, order.values)
     if not order.varied and not placeholders(parent):
         try:
             resolve(net := parent.copy())
@@ -102,11 +118,28 @@ def _make(
         variation = recipe.variations[random.choice(len(shares), p=shares / shares.sum())][0]
     mate = None if order.mate is None else heirs[order.mate]
     mate_id = (chunk.generation - 1) * INDIVIDUALS_PER_GENERATION + (order.mate or 0)
-    return variation.vary(
-        parent,
-        random,
-        mate,
-        generation=chunk.generation,
-        champion_fitness=chunk.champion_fitness,
-        mate_id=mate_id,
-    )
+    for _ in range(MOST_DRAWS_FOR_A_STRUCTURE if order.restructured else 1):
+        child = variation.vary(
+            parent,
+            random,
+            mate,
+            generation=chunk.generation,
+            champion_fitness=chunk.champion_fitness,
+            mate_id=mate_id,
+        )
+        if child.net is None or child.net.structure is not parent.structure:
+            break
+    return child
+
+
+def _with_values(parent: Network, values: Mapping[int, float]) -> Offspring:
+    net = parent.copy()
+    try:
+        # A value with an offset moves along with its master, and so is set again afterwards.
+        for _ in range(2 if freedom(parent).leads else 1):
+            for id, value in values.items():
+                net.set_value(id, value)
+            resolve(net)
+    except MaskConflict as conflict:
+        return Offspring(None, (), [Refusal(conflict.constraints, str(conflict))])
+    return Offspring(net, (), [])

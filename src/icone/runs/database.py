@@ -14,6 +14,7 @@ from icone.evolution.settings import settings_of
 from icone.network import Network
 from icone.network.diff import diff
 from icone.runs.genome_codec import encode
+from icone.runs.state_codec import encode_state
 
 FILE_NAME = "run.sqlite"
 VERSION = 1
@@ -22,19 +23,20 @@ SNAPSHOT_INTERVAL = 100
 WAIT_SECONDS = 600
 _SCHEMA = """
 CREATE TABLE run (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE settings (id INTEGER PRIMARY KEY, data TEXT NOT NULL UNIQUE);
+CREATE TABLE settings (id INTEGER PRIMARY KEY, data TEXT NOT NULL UNIQUE, objectives TEXT NOT NULL);
+CREATE TABLE strategy (id INTEGER PRIMARY KEY CHECK (id = 0), state TEXT NOT NULL);
 CREATE TABLE generations (
     number INTEGER PRIMARY KEY, settings INTEGER NOT NULL REFERENCES settings,
     individuals INTEGER NOT NULL, best REAL NOT NULL, mean REAL NOT NULL,
     champion_generation INTEGER NOT NULL, champion_number INTEGER NOT NULL,
     champion_fitness REAL NOT NULL, champion_since INTEGER NOT NULL,
     steps INTEGER NOT NULL, failed_trials INTEGER NOT NULL, lost INTEGER NOT NULL,
-    rejections TEXT NOT NULL, strategy_state TEXT NOT NULL, seconds REAL NOT NULL
+    rejections TEXT NOT NULL, seconds REAL NOT NULL
 );
 CREATE TABLE individuals (
     generation INTEGER NOT NULL, number INTEGER NOT NULL, parent INTEGER NOT NULL, mate INTEGER,
     varied INTEGER NOT NULL, crossed TEXT NOT NULL, fitness REAL NOT NULL, validation REAL,
-    neurons INTEGER NOT NULL, synapses INTEGER NOT NULL,
+    neurons INTEGER NOT NULL, synapses INTEGER NOT NULL, objectives TEXT,
     snapshot INTEGER NOT NULL, genome BLOB NOT NULL, PRIMARY KEY (generation, number)
 );
 CREATE TABLE changes (
@@ -88,22 +90,23 @@ class Writer:
 
     def write(self, generation: Generation) -> None:
         g, rows = generation, []
-        for number, (net, fitness, acquired, order, crossed, change, score) in enumerate(
-            g.individuals
-        ):
+        for number, individual in enumerate(g.individuals):
+            net, fitness, acquired, order, crossed, change, score, objectives = individual
             snapshot = change is None or g.number % SNAPSHOT_INTERVAL == 0
             genome = encode(diff(self._origin, net) if snapshot or not change else change, acquired)
             facts = json.dumps(crossed), fitness, score, len(net.neurons), len(net.synapses)
-            rows.append((g.number, number, *order, *facts, snapshot, genome))
+            measured = json.dumps(objectives) if objectives else None
+            rows.append((g.number, number, *order[:3], *facts, measured, snapshot, genome))
         changes = [
             (g.number, place, dropped, change.describe(), json.dumps(to_data(change)))
             for change, place, dropped in g.changes
         ]
         with self._db as db:
+            db.execute("REPLACE INTO strategy VALUES (0, ?)", (encode_state(g.strategy_state),))
             summary = (
                 g.number, self._settings_id(g.experiment), len(rows), g.best, g.mean,
                 *g.champion[:4], g.steps, g.failed_trials, g.lost,
-                json.dumps(g.rejections), json.dumps(g.strategy_state), g.seconds,
+                json.dumps(g.rejections), g.seconds,
             )  # fmt: skip
             for table, values in (
                 ("individuals", rows),
@@ -118,7 +121,8 @@ class Writer:
         if self._settings is None or self._settings[0] is not experiment:
             values = {key: setting.value for key, setting in settings_of(experiment).items()}
             data = json.dumps({key: to_data(value, self._folder) for key, value in values.items()})
-            self._db.execute("INSERT OR IGNORE INTO settings (data) VALUES (?)", (data,))
+            row = data, json.dumps(experiment.strategy.objectives)
+            self._db.execute("INSERT OR IGNORE INTO settings VALUES (NULL, ?, ?)", row)
             found = self._db.execute("SELECT id FROM settings WHERE data = ?", (data,))
             self._settings = experiment, found.fetchone()[0]
         return self._settings[1]

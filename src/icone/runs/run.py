@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 from icone.declared import from_data
 from icone.errors import IconeError
 from icone.evolution import Experiment, Order
-from icone.evolution.generation import Champion, Individual, MadeChange
-from icone.evolution.loop import Checkpoint, after_changes
+from icone.evolution.changing import after_changes
+from icone.evolution.generation import Champion, Checkpoint, Individual, MadeChange
 from icone.formats import network_from_data
 from icone.formats.element_data import ElementReader
 from icone.network import Network
 from icone.network.diff import patched
 from icone.runs import database, source
 from icone.runs.genome_codec import decode
+from icone.runs.state_codec import decode_state
 
 REPORT = "report.html"
 CHAMPION = "champion.json"
@@ -99,7 +100,7 @@ class Run:
         rows = [dict(row) for row in self._select("SELECT * FROM generations")]
         for row in rows:
             row["rejections"] = json.loads(row["rejections"])
-            del row["strategy_state"], row["settings"]
+            del row["settings"]
         return rows
 
     def individuals(self, generation: int = -1) -> list[dict[str, Any]]:
@@ -139,7 +140,7 @@ class Run:
             last[f"champion_{name}"] for name in ("generation", "number", "fitness", "since")
         ]
         champion = Champion._make([*figures, self.champion])
-        state = json.loads(last["strategy_state"])
+        state = decode_state(self._select("SELECT state FROM strategy")[0][0])
         return Checkpoint(last["number"] + 1, self._made_changes(), individuals, champion, state)
 
     def fact(self, key: str) -> Any:
@@ -175,8 +176,9 @@ class Run:
                 diff, acquired = decode(row["genome"], reader)
                 net = patched(origin if row["snapshot"] else earlier[row["parent"]].net, diff)
                 order = Order(row["parent"], row["mate"], bool(row["varied"]))
+                objectives = json.loads(row["objectives"] or "{}")
                 built[number] = Individual(
-                    net, row["fitness"], acquired, order, validation=row["validation"]
+                    net, row["fitness"], acquired, order, (), None, row["validation"], objectives
                 )
         return [built[number] for number in numbers]
 

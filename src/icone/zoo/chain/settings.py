@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from icone.evolution import Change
-from icone.evolution.experiment import OPENING
+from icone.evolution import Change, Tournament
 
 # The table's first two columns are icone's defaults; only the short first trials are not.
 THESIS_SETTINGS: dict[str, Any] = {
     "generations": 200,
-    "opening": OPENING | {"steps": 500},
+    "opening": {**Tournament().opening, "steps": 500},
     "schedule": [
         Change(
             generation=150,
