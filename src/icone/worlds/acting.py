@@ -32,7 +32,7 @@ def acting_calls(
         yield partial(_limit, values, np.array(table), highs, engine.force_limits())
 
 
-@kernel
+@kernel(_nrt=False)
 def accept(outputs: Floats, active: Mask, values: Floats, invalid: Mask) -> bool:
     """Copy the active rows, clipped to ±1. Marks rows that are not finite, and says if any is."""
     found = False
@@ -46,7 +46,7 @@ def accept(outputs: Floats, active: Mask, values: Floats, invalid: Mask) -> bool
     return found
 
 
-@kernel
+@kernel(_nrt=False)
 def _command(values: Floats, table: Integers, ranges: Floats, commands: Floats) -> None:
     for entry in range(len(table)):
         column, address = table[entry]
@@ -56,7 +56,7 @@ def _command(values: Floats, table: Integers, ranges: Floats, commands: Floats) 
             commands[row, address] = middle + reach * values[row, column]
 
 
-@kernel
+@kernel(_nrt=False)
 def _limit(values: Floats, table: Integers, highs: Floats, limits: Floats) -> None:
     for entry in range(len(table)):
         column, actuator = table[entry]

@@ -49,7 +49,7 @@ def sensing_calls(
         yield partial(_orient, rotations, np.array(table), active, values)
 
 
-@kernel
+@kernel(_nrt=False)
 def _read(source: Floats, table: Integers, ranges: Floats, active: Mask, values: Floats) -> None:
     for entry in range(len(table)):
         column, address, wraps = table[entry]
@@ -60,7 +60,7 @@ def _read(source: Floats, table: Integers, ranges: Floats, active: Mask, values:
                 values[row, column] = (above % 2.0 if wraps else min(max(above, 0.0), 2.0)) - 1.0
 
 
-@kernel
+@kernel(_nrt=False)
 def _press(
     forces: Floats, rotations: Floats, table: Integers, highs: Floats, active: Mask, values: Floats
 ) -> None:
@@ -74,7 +74,7 @@ def _press(
                 values[row, column] = min(2.0 * abs(normal) / highs[entry], 2.0) - 1.0
 
 
-@kernel
+@kernel(_nrt=False)
 def _orient(rotations: Floats, table: Integers, active: Mask, values: Floats) -> None:
     for entry in range(len(table)):
         column, body, which = table[entry]

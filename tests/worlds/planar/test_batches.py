@@ -4,6 +4,7 @@ from worlds.planar.scenes import MENAGERIE, Neighbours, planar
 from worlds.small_worlds import seeds
 
 from icone.worlds import record
+from icone.worlds.planar.kernels.stepping import advance
 from icone.zoo.chain import ClosedChain, Rolling, Track
 
 WEIGHTS = np.random.default_rng(0).normal(0, 5, (50, 2, 4))
@@ -71,3 +72,9 @@ def test_an_unstable_trial_is_reported_and_harms_no_other(poison):
     engine, failures = menagerie([0, 1, 2], 50, prepare)
     assert failures.tolist() == [False, True, False]
     assert np.array_equal(engine.readings[::2], menagerie([0, 2], 50)[0].readings)
+
+
+def test_one_compiled_kernel_serves_every_batch_size():
+    menagerie([0], 1)
+    menagerie(range(40), 30, ends=np.arange(40))
+    assert len(advance.dispatcher.signatures) == 1

@@ -74,3 +74,16 @@ def test_no_controller_gets_a_plate_through_a_thin_wall():
     assert not outcome.failed.any()
     assert np.count_nonzero(depths > 0) > 30
     assert depths.max() < 0.025
+
+
+def test_a_plate_thrown_at_a_hurdle_stays_on_its_side():
+    wall = '<geom type="box" pos=".025 0 0" size=".025 1 9"/>'
+    plate = '<body><freejoint/><geom type="box" size=".05 .1 .005" mass=".1"/></body>'
+    engine = planar(scene(wall + plate, 'timestep=".01"'), rows=256)
+    starts, angles, spins = (
+        np.random.default_rng(0).uniform([-0.2, -2, -20], [-0.1, 2, 20], (256, 3)).T
+    )
+    engine.joint_positions[:, [0, 3, 5]] = np.transpose([starts, np.cos(angles), np.sin(angles)])
+    engine.joint_velocities[:, 0], engine.joint_velocities[:, 4] = 2.0, spins
+    positions, _ = run(engine, 40)
+    assert positions[..., 0].max() < 0.025

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from icone.worlds.arrays import Floats, Mask
-from icone.worlds.planar.kernels.scene import TABLES, Scene
+from icone.worlds.planar.kernels.scene import TABLES, Flags, Scene
 from icone.worlds.planar.kernels.stepping import advance
 from icone.worlds.planar.vectors.lanes import WIDTH
 from icone.worlds.planar.vectors.memory import Fields, allocate, part_count
@@ -30,6 +30,7 @@ class Blocks:
         self._scenes = scenes = allocate(Scene, count, 1)
         _fill(scenes, Scene, scene)
         self._tables = {name: _table(TABLES[name], count, own[name]) for name in own}
+        self._tables["flags"] = flags = allocate(Flags, count, 1)
         self._shared = {name: _table(TABLES[name], 1, shared[name]) for name in shared}
         for name, table in (self._tables | self._shared).items():
             scenes[name][:, 0, 0] = _addresses(table)
@@ -37,7 +38,10 @@ class Blocks:
         scenes["columns_address"], scenes["column_length"] = columns.ctypes.data, columns.shape[1]
         scenes["rows_address"][:, 0] = _addresses(self._rows)
         scenes["first_row"], scenes["in_order"] = self._rows[:, :1], True
-        self._address, self._flags = scenes.ctypes.data, scenes["flags"][:, 0]
+        self._address, self._flags = (
+            scenes.ctypes.data,
+            flags.view(np.float32).reshape(count, 2, -1),
+        )
 
     def advance(self, active: Mask, substeps: int) -> Mask | None:
         """Returns the trials that broke down, if any. A trial that is left out ends for good."""

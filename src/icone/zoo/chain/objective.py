@@ -67,7 +67,7 @@ def _chain(world: World) -> ClosedChain:
     return world
 
 
-@kernel
+@kernel(_nrt=False)
 def _score(
     positions: Floats,
     plates: Integers,

@@ -29,7 +29,7 @@ def write(scene: Scene, column: int, value: Number) -> None:
 
 @formula
 def _load(scene: Scene, column: int) -> Number:
-    builder = scene.flags.builder
+    builder = scene.live.builder
     values = builder.load(_place(scene, column, scene.first_row, _DOUBLES), align=8)
     return Lanes(builder, (builder.fptrunc(values, FLOATS),))
 
@@ -43,7 +43,7 @@ def _store(scene: Scene, column: int, value: Number) -> None:
 
 @formula
 def _gather(scene: Scene, column: int) -> Number:
-    builder, values = scene.flags.builder, _DOUBLES(None)
+    builder, values = scene.live.builder, _DOUBLES(None)
     for lane, place in enumerate(_places(scene, column)):
         values = builder.insert_element(values, builder.load(place), WHOLE(lane))
     return Lanes(builder, (builder.fptrunc(values, FLOATS),))
@@ -58,14 +58,14 @@ def _scatter(scene: Scene, column: int, value: Number) -> None:
 
 
 def _places(scene: Scene, column: int) -> list[Any]:
-    builder, start = scene.flags.builder, _place(scene, column, WHOLE(0), _DOUBLE)
+    builder, start = scene.live.builder, _place(scene, column, WHOLE(0), _DOUBLE)
     rows = builder.inttoptr(scene.rows_address, WHOLE.as_pointer())
     numbers = [builder.load(builder.gep(rows, [WHOLE(lane)])) for lane in range(WIDTH)]
     return [builder.gep(start, [number]) for number in numbers]
 
 
 def _place(scene: Scene, column: int, row: int, kind: Any) -> Any:
-    builder = scene.flags.builder
+    builder = scene.live.builder
     start = builder.inttoptr(scene.columns_address, _DOUBLE.as_pointer())
     place = builder.gep(start, [builder.add(builder.mul(column, scene.column_length), row)])
     return builder.bitcast(place, kind.as_pointer())

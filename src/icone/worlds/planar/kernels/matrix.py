@@ -17,15 +17,12 @@ def assemble(scene: Scene) -> None:
     for index in range(size - 1, 0, -1):
         node, start = nodes[index], index * size
         nodes[node.parent].composite += node.composite
-        wrench, ancestor = apply(node.composite, node.axis), node.parent
+        wrench = apply(node.composite, node.axis)
         matrix[start].value = node.downhill
         matrix[start + index].value = dot(wrench, node.axis) + links[index].armature
-        for column in range(index - 1, 0, -1):
-            if column == ancestor:
-                matrix[start + column].value = dot(wrench, nodes[column].axis)
-                ancestor = nodes[column].parent
-            else:
-                matrix[start + column].value = join(0.0)
+        for column in range(1, index):
+            carries = nodes[column].last >= index
+            matrix[start + column].value = dot(wrench, nodes[column].axis) if carries else join(0.0)
 
 
 @routine

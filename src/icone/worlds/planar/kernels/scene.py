@@ -11,6 +11,8 @@ class Node:
     """What the solver keeps of a link."""
 
     parent: int
+    last: int
+    """The links after it, up to this one, are those that it carries."""
     axis: Spatial
     inertia: Symmetric
     motion: Spatial
@@ -65,6 +67,13 @@ class Cell:
     value: Number
 
 
+class Flags:
+    """1 or 0 for each trial."""
+
+    live: Number
+    broken: Number
+
+
 class Scene:
     runge_kutta: int
     damped: int
@@ -82,9 +91,9 @@ class Scene:
     margin: Shared
     """The widest of any pair."""
     tolerance: Number
-    flags: Vector
-    """Whether a trial is live, and whether it broke down."""
+    live: Number
 
+    flags: list[Flags]
     links: list[Link]
     actuators: list[Actuator]
     closures: list[Closure]
@@ -116,4 +125,4 @@ TABLES: dict[str, type] = {
 
 @formula
 def is_live(scene: Scene) -> Number:
-    return scene.flags.x > 0
+    return scene.live > 0

@@ -24,7 +24,7 @@ _STAGE_WEIGHTS = (1 / 6, 1 / 3, 1 / 3, 1 / 6)
 _STAGE_LENGTHS = (0.5, 0.5, 1.0)
 
 
-@kernel
+@kernel(_nrt=False)
 def advance(
     scenes: int,
     rows: Integers,
@@ -58,6 +58,7 @@ def advance(
 @routine
 def _control_step(scene: Scene, substeps: int) -> bool:
     """Says whether any trial broke down."""
+    scene.live = scene.flags[0].live
     for index in range(len(scene.actuators)):
         actuator = scene.actuators[index]
         actuator.command = read(scene, actuator.command_column)
@@ -86,8 +87,8 @@ def _control_step(scene: Scene, substeps: int) -> bool:
         link = scene.links[index]
         state = join(link.position, link.speed, link.acceleration)
         size += dot(state, state)
-    scene.flags = join(scene.flags.x, where(size < _LARGEST_SQUARE, 0.0, scene.flags.x))
-    return anywhere(scene.flags.z > 0.0)
+    scene.flags[0].broken = broken = where(size < _LARGEST_SQUARE, 0.0, scene.live)
+    return anywhere(broken > 0.0)
 
 
 @routine

@@ -3,7 +3,7 @@
 import mujoco
 import numpy as np
 
-from icone.worlds.arrays import Integers, Mask
+from icone.worlds.arrays import Floats, Integers, Mask
 from icone.worlds.mjcf import geom_types
 from icone.worlds.planar.reading.parameters import Parameters
 from icone.worlds.planar.reading.side_view import BOX, CAPSULE, CYLINDER, ENDLESS, PLANE, SideView
@@ -22,8 +22,9 @@ class Geometry:
         self._skeleton, model = skeleton, skeleton.model
         self._links = links = skeleton.of_body[model.geom_bodyid]
         self._allowed = _allowed(model)
-        outlines = SideView(Parameters(model, 1), "geom_")
-        self._meeting = self._meet(outlines)[0]
+        self._standard = outlines = SideView(Parameters(model, 1), "geom_")
+        self._check(outlines)
+        self._meeting = self._meet(outlines.spans[0])
         self._prisms = outlines.prisms[0]
         families: dict[object, list[int]] = {}
         solid = np.flatnonzero(self._meeting.any(axis=1)).tolist()
@@ -48,8 +49,10 @@ class Geometry:
         """With the parameters of this skeleton, which may differ from the first one's."""
         given, model, geoms = skeleton.parameters, skeleton.model, self._geoms
         outlines = SideView(given, "geom_")
-        changed = (self._meet(outlines) != self._meeting).any(axis=1)
-        given.refuse("geom", changed, "what it overlaps in y differs from the model's")
+        self._check(outlines)
+        for spans in outlines.spans[(outlines.spans != self._standard.spans).any(axis=(1, 2))]:
+            changed = (self._meet(spans) != self._meeting).any(axis=1)
+            given.refuse("geom", changed, "what it overlaps in y differs from the model's")
         headings, halves, radii = (
             values[:, geoms] for values in (outlines.headings, outlines.halves, outlines.radii)
         )
@@ -66,8 +69,7 @@ class Geometry:
             "mobility": given["body_invweight0"][:, model.geom_bodyid[geoms], 0],
         }
 
-    def _meet(self, outlines: SideView) -> Mask:
-        """Which geoms can touch which, in each trial."""
+    def _check(self, outlines: SideView) -> None:
         given, model = self._skeleton.parameters, self._skeleton.model
         solid = self._allowed.any(axis=1)
         given.refuse("geom", solid & (model.geom_condim == 6), "it has rolling friction")
@@ -75,12 +77,11 @@ class Geometry:
         if wrong.any():
             kind = geom_types(model)[np.nonzero(wrong)[1][0]]
             given.refuse("geom", wrong, f"this {kind} has no simple outline in the x-z plane")
-        y, widths = (
-            outlines.centres[..., 1],
-            np.where(outlines.side_walls, -np.inf, outlines.widths),
-        )
-        overlap = np.abs(y[:, :, None] - y[:, None]) < widths[:, :, None] + widths[:, None]
-        meeting: Mask = overlap & self._allowed
+
+    def _meet(self, spans: Floats) -> Mask:
+        """Which geoms can touch which."""
+        begun = spans[:, :1] < spans[:, 1]
+        meeting: Mask = begun & begun.T & self._allowed
         return meeting
 
     def _pairs(self, leaders: Integers) -> Fields:

@@ -1,7 +1,7 @@
 """A model's fields per trial, and where its elements lie in the default pose."""
 
 import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import mujoco
 import numpy as np
@@ -75,19 +75,28 @@ class Parameters:
 
     @cached_property
     def _constants(self) -> dict[str, Floats]:
-        deriving = sorted(self.varied.keys() & _DERIVING)
-        model = copy.copy(self.model) if deriving else self.model
-        data, found = mujoco.MjData(model), []
-        for row in range(self.rows if deriving else 1):
-            if deriving:
-                for name in self.varied:
-                    getattr(model, name)[:] = self.varied[name][row]
-                mujoco.mj_setConst(model, data)
-                data.qpos = model.qpos0
-            mujoco.mj_kinematics(model, data)
-            found.append({name: getattr(model, name).copy() for name in _DERIVED})
-            found[-1] |= {name: getattr(data, name).copy() for name in _POSE}
-        return {name: np.stack([values[name] for values in found]) for name in found[0]}
+        if self.varied.keys().isdisjoint(_DERIVING):
+            return _standard_constants(self.model)
+        model, found = copy.copy(self.model), []
+        data = mujoco.MjData(model)
+        for row in range(self.rows):
+            for name, values in self.varied.items():
+                getattr(model, name)[:] = values[row]
+            mujoco.mj_setConst(model, data)
+            found.append(_constants(model, data))
+        return {name: np.concatenate([each[name] for each in found]) for name in found[0]}
+
+
+def _constants(model: mujoco.MjModel, data: mujoco.MjData) -> dict[str, Floats]:
+    data.qpos = model.qpos0
+    mujoco.mj_kinematics(model, data)
+    sources = dict.fromkeys(_DERIVED, model) | dict.fromkeys(_POSE, data)
+    return {name: getattr(source, name)[None].copy() for name, source in sources.items()}
+
+
+@lru_cache(maxsize=16)
+def _standard_constants(model: mujoco.MjModel) -> dict[str, Floats]:
+    return _constants(model, mujoco.MjData(model))
 
 
 def refusal(element: str, problem: str) -> IconeError:

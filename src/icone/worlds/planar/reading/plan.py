@@ -59,7 +59,7 @@ class Plan:
         self.shared: dict[str, Fields | int] = {
             "families": geometry.families,
             "pairs": geometry.pairs,
-            "nodes": {"parent": skeleton.parents},
+            "nodes": skeleton.nodes(),
             "placed": model.ngeom,
             "contacts": contacts,
             "rows": ROWS_PER_CLOSURE * model.neq + count + ROWS_PER_CONTACT * contacts,

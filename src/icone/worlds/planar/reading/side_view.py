@@ -37,15 +37,11 @@ class SideView:
         halves = np.stack([sides[0] * box + sizes[..., 1] * rod * ~wheel, sides[1] * box], axis=-1)
         self.halves: Floats = halves
         self.radii: Floats = sizes[..., 0] * (rod | sphere)
-        self.widths: Floats = np.where(
-            box,
-            (sizes * sideways).sum(axis=-1),
-            np.where(
-                plane, ENDLESS, self.radii * (kinds != CYLINDER) + sizes[..., 1] * rod * wheel
-            ),
-        )
-        """Half of their extent in y."""
-        self.side_walls: Mask = plane & wheel
+        round_widths = self.radii * (kinds != CYLINDER) + sizes[..., 1] * rod * wheel
+        widths = np.where(box, (sizes * sideways).sum(axis=-1), round_widths)
+        widths = np.where(plane, np.where(wheel, -np.inf, ENDLESS), widths)
+        self.spans: Floats = self.centres[..., 1:2] + widths[..., None] * [-1, 1]
+        """Their least and greatest y. That of a side wall overlaps nothing."""
         self.prisms: Mask = box | plane | (rod & wheel)
         """Whether they touch along a line across the plane."""
         self.possible: Mask = (

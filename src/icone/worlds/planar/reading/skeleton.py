@@ -81,6 +81,12 @@ class Skeleton:
             "bias": np.outer(~self.real, [*-gravity, 0]),
         }
 
+    def nodes(self) -> Fields:
+        last = np.arange(len(self.parents))
+        for link, parent in reversed(list(enumerate(self.parents))):
+            last[parent] = max(last[parent], last[link])
+        return {"parent": self.parents, "last": last}
+
     def actuators(self, first_command: int, first_limit: int) -> Fields:
         given, model = self.parameters, self.model
         links, numbers = self.of_joint[model.actuator_trnid[:, 0]], np.arange(model.nactuator)
