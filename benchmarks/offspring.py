@@ -15,6 +15,7 @@ from benchmarks.neat_peer import neat_twin
 from benchmarks.table import Figure
 from icone.constraints import Clone, RingSymmetry
 from icone.control import ControllerBatch, compile_network
+from icone.evolution import Cohort
 
 NERD_FILES = Path(__file__).parents[2] / "shared" / "reference" / "onn"
 POPULATION = 50
@@ -70,8 +71,9 @@ def _breeder(net: icone.Network) -> Callable[[], object]:
     def offspring():
         parents = [net] * POPULATION
         while True:
-            children, ranking = [], strategy.tell(None, random.random(len(parents)))
-            for parent, mate, varied in strategy.ask(ranking, POPULATION + 1, random):
+            children, cohort = [], Cohort(parents, random.random(len(parents)))
+            orders = strategy.ask(None, cohort, POPULATION + 1, random).orders
+            for parent, mate, varied, *_ in orders:
                 crosses = random.random() < variation.crossover.probability
                 second = parents[mate] if varied and crosses else None
                 if varied and (child := variation.vary(parents[parent], random, second).net):
