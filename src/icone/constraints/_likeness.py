@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import Field, field_validator
 
-from icone.network.constraint import Constraint, Counterparts, GroupRef, bound
+from icone.network.constraint import Constraint, Counterparts, GroupRef, OptionalGroupRef, bound
 from icone.network.genome import Genome
 from icone.network.symmetry import Likeness, Offset, Pairing
 
@@ -38,6 +38,10 @@ class FollowsMaster(CopiesWeights):
     """Copies synapses from the master to the outside, to the same target."""
     mutual: Likeness | None = None
     """Mirrors synapses between the two sides. The one that ends in the master is the original."""
+    shared: OptionalGroupRef = None
+    """Neurons outside whose synapses to and from the master are copied with the same weight."""
+    reversing: OptionalGroupRef = None
+    """Those whose synapses are copied with the opposite weight, as a roll sensor's in a mirror."""
     pairs: Counterparts = ()
     """Copy and master, for neurons whose names do not pair them. The constraint adds the rest."""
 
@@ -52,12 +56,18 @@ class FollowsMaster(CopiesWeights):
         }
 
     def pairing(self, net: Genome, *, owns_copies: bool) -> Pairing:
+        outsiders: dict[int, Likeness] = {}
+        if self.shared is not None:
+            outsiders |= dict.fromkeys(net.members(bound(self.shared)), "same")
+        if self.reversing is not None:
+            outsiders |= dict.fromkeys(net.members(bound(self.reversing)), "opposite")
         return Pairing(
             self.living_pairs(net),
             internal=self.weights,
             incoming=self.incoming,
             outgoing=self.outgoing,
             mutual=self.mutual,
+            outsiders=outsiders,
             offset=self.offset,
             owns_copies=owns_copies,
         )

@@ -47,7 +47,8 @@ class Symmetry(Protocol):
 class Pairing:
     """The symmetry that pairs of neurons give, with a likeness for each direction.
 
-    Synapses in a direction whose likeness is None are left alone.
+    Synapses in a direction whose likeness is None are left alone. `outsiders` gives some unpaired
+    neurons a likeness of their own, in place of `incoming` and `outgoing`.
     """
 
     def __init__(
@@ -58,13 +59,14 @@ class Pairing:
         incoming: Likeness | None = None,
         outgoing: Likeness | None = None,
         mutual: Likeness | None = None,
+        outsiders: Mapping[int, Likeness] = {},
         offset: Offset = Offset(),  # noqa: B008
         owns_copies: bool = False,
     ) -> None:
         self.master_of = pairs
         self.copy_of = {master: copy for copy, master in pairs.items()}
         self.internal, self.incoming, self.outgoing = internal, incoming, outgoing
-        self.mutual = mutual
+        self.mutual, self.outsiders = mutual, outsiders
         self.offset = offset
         self.twins = pairs if owns_copies else {}
         self.neurons = [*pairs, *self.copy_of]
@@ -77,9 +79,10 @@ class Pairing:
             elif source in copy_of:
                 slot, likeness = (copy_of[source], master_of[target]), self.mutual
             else:
-                slot, likeness = (source, master_of[target]), self.incoming
+                slot = source, master_of[target]
+                likeness = self.outsiders.get(source, self.incoming)
         elif source in master_of and target not in copy_of:
-            slot, likeness = (master_of[source], target), self.outgoing
+            slot, likeness = (master_of[source], target), self.outsiders.get(target, self.outgoing)
         else:
             return None
         return (slot, likeness) if likeness else None

@@ -157,6 +157,8 @@ def _likenesses(mode: str) -> dict[str, Any]:
 
 
 def _mode(symmetry: Clone | ConnectionSymmetry) -> str:
+    if symmetry.shared or symmetry.reversing:
+        raise Unwritable("NERD's has no shared or reversing")
     suffix_of = {likeness: suffix for suffix, likeness in _SUFFIXES.items()}
     return "".join(
         letter.upper() if likeness == "opposite" else letter + suffix_of.get(likeness, "")
