@@ -15,6 +15,8 @@ class Objective(Declared):
 
     inputs: ClassVar[tuple[str, ...]] = ()
     """The names of sensor neurons that the objective feeds, through `trials.input`."""
+    reversing_inputs: ClassVar[tuple[str, ...]] = ()
+    """Those that change sign when left and right swap. A derived mask wires them accordingly."""
 
     def reset(self, trials: Trials) -> None:
         """Called once, before the first step."""

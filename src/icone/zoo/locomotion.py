@@ -65,8 +65,9 @@ class Walk(Objective):
         fallen |= engine.contact_forces[:, state["others"]].any(axis=(1, 2))
         # Above the feet and not the floor, so that it also holds on hills and stairs.
         reach = (engine.body_rotations[:, state["feet"], 2] * state["soles"]).sum(axis=2)
-        ground = (engine.body_positions[:, state["feet"], 2] + reach).min(axis=1, initial=np.inf)
-        fallen |= level - ground < state["lowest"]
+        soles = engine.body_positions[:, state["feet"], 2] + reach
+        if soles.size:
+            fallen |= level - soles.min(axis=1) < state["lowest"]
         return fallen
 
 
@@ -76,7 +77,7 @@ class WalkHeading(Walk):
     The input `heading` is the turn that is left to make, with 180° to the left as 1.
     """
 
-    inputs = ("heading",)
+    inputs = reversing_inputs = ("heading",)
 
     max_heading: float = Field(default=90.0, ge=0, le=180)
     """The direction is at most this far to the left or right of forward, in degrees."""

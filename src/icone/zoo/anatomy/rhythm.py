@@ -1,0 +1,5 @@
+"""The oscillators of a derived mask."""
+
+from typing import Literal
+
+Oscillators = Literal["in_phase", "antiphase"] | None
