@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pytest
 from constraints.laws import assert_obeys
-from constraints.masks import SINGLE, Mask, build
+from constraints.masks import SINGLE, STACKED, Mask, build
 from variation.test_operators import STILL
 
 from icone import Network, resolve
@@ -142,3 +142,12 @@ def test_a_library_module_brings_its_constraints(mask: Mask) -> None:
         assert_obeys(net)
         assert len(net.constraints) == 2 * len(whole.constraints)
         assert len(net.groups) == 2 * len(library[0].groups)
+
+
+def test_crossover_replaces_the_constraints_of_submodules_without_doubling_them() -> None:
+    mate = build(STACKED["clone inside a mirror"])
+    net = mate.copy()
+    net.add_neuron("a/extra")
+    child = varied(net, mate=mate).net
+    assert not child.find("*/extra")
+    assert child.constraints.keys() == net.constraints.keys()

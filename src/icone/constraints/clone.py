@@ -25,8 +25,6 @@ class Clone(FollowsMaster):
     """Whether sensors, too, take their master's bias and models."""
     tags: Literal["functional", "essential"] = "functional"
     """Whether interfaces and the tags that affect function are copied, or only essential tags."""
-    by_name: bool = True
-    """Whether neurons that `pairs` does not list pair by name. If not, they are copied afresh."""
 
     def attach(self, scope: Scope) -> None:
         net, master = scope.net, bound(self.master)
@@ -99,7 +97,7 @@ class Clone(FollowsMaster):
         self, scope: Scope, copies: dict[int, None], masters: dict[int, None]
     ) -> dict[int, int]:
         pairs = {bound(c): bound(m) for c, m in self.pairs if c in copies and m in masters}
-        if not self.by_name or len(pairs) == min(len(copies), len(masters)):
+        if len(pairs) == min(len(copies), len(masters)):
             return pairs
         net, sides = scope.net, (scope.owner, bound(self.master))
         if not pairs:

@@ -45,12 +45,13 @@ def may_replace(net: Genome, place: int, donor: Genome, source: int) -> bool:
 def graft(net: Genome, place: int, donor: Genome, source: int) -> None:
     """Replace what is in `place` by a copy of what is in the donor's module `source`."""
     old, new = contents(net, place), contents(donor, source)
+    # Asked first, while all that the constraints name is still there.
+    carried = _carried(net, place)
     kept = _match_ports(net, place, donor, source) or {}
     ids = _match_rest(net, place, donor, source, kept)
     for id in [id for id in old if id in net.neurons and id not in ids.values()]:
         net.delete(id)
     surplus = [id for id in old if id in net.modules and id not in ids.values()]
-    carried = _carried(net, place)
     for id in (source, *new):
         if id not in ids:
             ids[id] = net.new_id()

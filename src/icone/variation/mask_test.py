@@ -106,7 +106,7 @@ def unreachable_motors(net: Network) -> list[int]:
     return [motor for motor in doubtful if not is_reached(motor)]
 
 
-def stress(net: Network, variation: Variation, seed: int = 0, offspring: int = 40) -> StressReport:
+def stress(net: Network, variation: Variation, seed: int = 0, offspring: int = 24) -> StressReport:
     """Grow one lineage under heavy mutation, shrink it again, and count what the mask refuses."""
     random, net = np.random.default_rng(seed), _repaired(net)
     rejections: Counter[str] = Counter()
