@@ -12,7 +12,8 @@ TIP = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4"
 def model(include="hopper.xml", mesh="../meshes/tip.obj", compiler=""):
     return (
         f'<mujoco><compiler {compiler}/><include file="{include}"/>'
-        f'<asset><mesh file="{mesh}"/></asset></mujoco>'
+        f'<asset><mesh file="{mesh}"/></asset>'
+        '<worldbody><geom type="mesh" mesh="tip"/></worldbody></mujoco>'
     )
 
 
@@ -39,12 +40,12 @@ def write(folder, main):
 )
 def test_files_named_by_absolute_paths_come_along(tmp_path, main):
     robot = write(tmp_path / "home", main)
-    original = robot.mjcf.read_text()
+    original = robot.description.read_text()
     bundled = robot.bundled(tmp_path / "run")
-    assert robot.mjcf.read_text() == original
+    assert robot.description.read_text() == original
     shutil.rmtree(tmp_path / "home")
     (tmp_path / "run").rename(tmp_path / "moved")
-    moved = Robot(tmp_path / "moved" / bundled.mjcf.relative_to(tmp_path / "run")).model()
+    moved = Robot(tmp_path / "moved" / bundled.description.relative_to(tmp_path / "run")).model()
     assert (moved.nmesh, moved.nactuator) == (1, 1)
 
 

@@ -41,7 +41,7 @@ def test_joints_sensors_and_actuators_become_named_neurons():
         *(f"framequat0_{axis}" for axis in "wxyz"),
     )
     motors = [(motor.name, motor.low, motor.high) for motor in Robot(JOINTS).motor_neurons()]
-    assert motors == [("drive/motor", -1, 1), ("lift/motor", 0, 2)]
+    assert motors == [("drive/motor", -1, 1), ("lift/motor", -2, 2)]
 
 
 def test_ranges_map_to_the_unit_interval():

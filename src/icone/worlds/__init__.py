@@ -20,7 +20,8 @@ from icone.worlds.objective import Objective
 from icone.worlds.outcome import Outcome
 from icone.worlds.recorder import record
 from icone.worlds.recording import Recording
-from icone.worlds.robot import Robot, shake_hinges
+from icone.worlds.robot import Robot
+from icone.worlds.robot_trials import shake_hinges
 from icone.worlds.rollout import Controllers, Rollout
 from icone.worlds.signal_task import SignalTask
 from icone.worlds.task import Task

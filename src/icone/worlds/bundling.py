@@ -9,12 +9,15 @@ from xml.etree import ElementTree
 
 from icone.errors import IconeError, listing
 from icone.worlds.compiling import model_files
+from icone.worlds.fitting.urdf import read_urdf
 
 _FOLDERS = ("assetdir", "meshdir", "texturedir")
 
 
 def bundle(main: Path, folder: Path) -> Path:
     """Copy a model and all that it names. Returns the copy of `main`."""
+    if urdf := read_urdf(main):
+        return main if main.parent == folder.resolve() else urdf.bundle(folder.resolve(), main.name)
     files = model_files(main)
     # The files name each other by relative paths, so the copies keep their layout.
     root = os.path.commonpath([file.parent for file in files])
@@ -43,7 +46,7 @@ def refuse_files_in(text: str) -> None:
     ):
         raise IconeError(
             f"cannot bundle XML text that names files ({listing(named)}); "
-            "save it as an MJCF file and give Robot that file"
+            "save it as a file and give Robot that file"
         )
 
 

@@ -34,15 +34,21 @@ def load_model(
 
 
 def parse(source: str | Path, felt: tuple[str, ...] | None, reshapable: bool) -> mujoco.MjSpec:
-    """The description in a file or in XML text.
+    """`read`, and then `instrument`."""
+    instrument(spec := read(source), felt, reshapable)
+    return spec
 
-    Contact forces are measured on the bodies named in `felt`, or on all if that is None.
-    """
-    with _explained(source):
+
+def read(source: str | Path) -> mujoco.MjSpec:
+    """The description in a file or in XML text."""
+    with explained(source):
         if isinstance(source, Path):
-            spec = mujoco.MjSpec.from_file(str(source))
-        else:
-            spec = mujoco.MjSpec.from_string(source)
+            return mujoco.MjSpec.from_file(str(source))
+        return mujoco.MjSpec.from_string(source)
+
+
+def instrument(spec: mujoco.MjSpec, felt: tuple[str, ...] | None, reshapable: bool) -> None:
+    """Contact forces are measured on the bodies named in `felt`, or on all if that is None."""
     # Sleep keeps state outside the rows that a batch saves for each trial.
     spec.option.enableflags &= ~int(mujoco.mjtEnableBit.mjENBL_SLEEP)
     for body in spec.bodies[1:] if reshapable else ():
@@ -56,18 +62,17 @@ def parse(source: str | Path, felt: tuple[str, ...] | None, reshapable: bool) ->
                 refname=name,
                 intprm=_NET_FORCE,
             )
-    return spec
 
 
 def compile_spec(spec: mujoco.MjSpec, source: str | Path = "") -> mujoco.MjModel:
     """The model, or an error that names `source` if that is a file."""
-    with _explained(source):
+    with explained(source):
         return spec.compile()
 
 
 def model_files(file: Path) -> list[Path]:
     """The file itself, and the includes, meshes and textures that it names and that exist."""
-    with _explained(file):
+    with explained(file):
         named = mujoco.mju_getXMLDependencies(str(file))
     return sorted({file, *filter(Path.is_file, map(Path, map(os.path.normpath, named)))})
 
@@ -81,7 +86,8 @@ def _load(
 
 
 @contextmanager
-def _explained(source: str | Path) -> Iterator[None]:
+def explained(source: str | Path) -> Iterator[None]:
+    """Turns MuJoCo's errors into one line that names the source."""
     try:
         # Every worker would repeat the compiler's remarks on deprecated attributes.
         with warnings.catch_warnings(action="ignore", category=UserWarning):

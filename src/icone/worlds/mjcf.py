@@ -18,6 +18,10 @@ def names(model: "MjModel", kind: str) -> list[str]:
     return [getattr(model, kind)(index).name for index in range(getattr(model, count))]
 
 
+def joint_name(model: "MjModel", index: int) -> str:
+    return model.joint(index).name or f"joint{index}"
+
+
 def geom_types(model: "MjModel") -> tuple[str, ...]:
     """Each geom's type, as MJCF spells it."""
     import mujoco

@@ -2,11 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from icone.worlds.acting import acting_calls
 from icone.worlds.arrays import Mask
 from icone.worlds.engine import Engine
 from icone.worlds.reshaping import reshape
-from icone.worlds.sensing import sensing_calls
 
 if TYPE_CHECKING:
     from icone.worlds.task import Task
@@ -21,9 +19,8 @@ class Physics:
         self.engine = engine = _engine(task, trials.rows)
         if trials.body_values.size:
             reshape(engine, world, trials.body_values)
-        self._acting = list(acting_calls(world.motor_neurons(), engine, trials.motors))
-        sensors = world.sensor_neurons()
-        self._sensing = list(sensing_calls(sensors, engine, trials.active, trials.sensors))
+        self._acting = list(world.acting(engine, trials, trials.motors))
+        self._sensing = list(world.sensing(engine, trials))
 
     def step(self, active: Mask) -> Mask | None:
         """Act for one control step. Returns the trials that broke down, if any."""

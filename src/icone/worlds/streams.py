@@ -17,6 +17,9 @@ class Stream(IntEnum):
     OBJECTIVE = 1
     UNIFORM = 2
     NORMAL = 3
+    SENSOR_NOISE = 4
+    MOTOR_NOISE = 5
+    PUSHES = 6
 
 
 def generators(

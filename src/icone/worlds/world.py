@@ -1,7 +1,7 @@
 """A robot and its surroundings."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mujoco import MjModel, MjSpec
 
     from icone.worlds.stance import Stance
+    from icone.worlds.trials import Trials
 
 
 class World(Declared):
@@ -55,6 +56,20 @@ class World(Declared):
         """
         return {}
 
+    def acting(
+        self, engine: Engine, trials: "Trials", motors: Floats
+    ) -> Iterator[Callable[[], None]]:
+        """The calls that hand `motors` to the engine, before each step."""
+        from icone.worlds.acting import acting_calls  # Numba is slow to import
+
+        return acting_calls(self.motor_neurons(), engine, motors)
+
+    def sensing(self, engine: Engine, trials: "Trials") -> Iterator[Callable[[], None]]:
+        """The calls that write the world's columns of `trials.sensors`, after each step."""
+        from icone.worlds.sensing import sensing_calls
+
+        return sensing_calls(self.sensor_neurons(), engine, trials.active, trials.sensors)
+
     def body_parameters(self) -> BodyParameters:
         """What evolves along with the network. `source` describes the start values."""
         return {}
@@ -77,10 +92,7 @@ class World(Declared):
 
         return compile_spec(parse(self.shaped_source(body), self.felt_bodies(), reshapable=True))
 
-    def _reshapable(self) -> bool:
-        return bool(self.body_parameters())
-
     def _loaded(self) -> tuple["MjSpec", "MjModel"]:
         from icone.worlds.compiling import load_model
 
-        return load_model(self.source(), self.felt_bodies(), self._reshapable())
+        return load_model(self.source(), self.felt_bodies(), bool(self.body_parameters()))

@@ -68,11 +68,13 @@ def scene(bodies, option='timestep=".002"', rest=""):
 
 
 def planar(source, rows=1, period=0.01):
-    return PlanarEngine(Robot(source).model(), rows, period)
+    return PlanarEngine(Robot(source, servos=False).model(), rows, period)
 
 
 def both(source, rows=1, period=0.01):
-    return planar(source, rows, period), MujocoEngine(Robot(source).model(), rows, period)
+    return planar(source, rows, period), MujocoEngine(
+        Robot(source, servos=False).model(), rows, period
+    )
 
 
 def run(engine, steps):
