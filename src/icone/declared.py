@@ -13,7 +13,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from icone.errors import IconeError, unknown
 
 USER_PREFIX = "user:"
-_BUILT_IN = ["icone.constraints", "icone.evolution", "icone.zoo.chain", "icone.zoo.locomotion"]
+_BUILT_IN = [
+    "icone.constraints",
+    "icone.evolution",
+    "icone.zoo.chain",
+    "icone.zoo.locomotion",
+    "icone.zoo.poles",
+]
 _CLASSES: dict[str, type["Declared"]] = {}
 
 
