@@ -19,7 +19,7 @@ class Engine(Protocol):
     joint_positions: Floats
     """`qpos`. Writable before `start`."""
     joint_velocities: Floats
-    """`qvel`. Writable before `start`."""
+    """`qvel`. Writable before `start`; between steps too, but for a free joint's rotation."""
     commands: Floats
     """`ctrl`. Writable."""
     readings: Floats

@@ -16,7 +16,7 @@ MENAGERIE = """
   <worldbody>
     <geom name="floor" type="plane" size="0 0 1" zaxis=".05 0 1"/>
     <geom name="step" type="box" pos=".35 0 0" size=".1 1 .06" euler="0 -10 0"/>
-    <geom type="capsule" fromto="-.4 -1 .02 -.4 1 .02" size=".05" condim="1" priority="1"/>
+    <geom name="stone" pos="-.4 0 .02" size=".05" condim="1" priority="1"/>
     <body name="torso" pos="0 0 .32" euler="0 0 180">
       <freejoint name="root"/>
       <geom name="torso" type="box" size=".2 .1 .03" mass="2"/>

@@ -84,6 +84,7 @@ SHAPES = {
     "box": 'type="box" size=".1 .1 .03"',
     "capsule": 'type="capsule" size=".03 .1" zaxis="1 0 0"',
     "sphere": 'size=".05"',
+    "log": 'type="capsule" size=".05 .08" zaxis="0 1 0"',
 }
 
 
@@ -173,3 +174,13 @@ def test_the_mixed_chain_senses_what_it_does_in_mujoco():
         rollout.run()
     ours, theirs = (rollout.trials.sensors for rollout in rollouts)
     assert ours == pytest.approx(theirs, abs=0.02)
+
+
+def test_a_push_between_steps_acts_as_in_mujoco():
+    ours, theirs = engines = both(MENAGERIE)
+    for engine in engines:
+        run(engine, 5)
+        engine.joint_velocities[:, 0] += 2
+        engine.step(np.ones(1, bool))
+    assert ours.joint_positions[0, 0] > 0.015
+    assert ours.joint_positions == pytest.approx(theirs.joint_positions, abs=1e-3)

@@ -28,6 +28,8 @@ class Link:
 
     parent: int
     limited: int
+    speed_column: int
+    """Negative for a free joint's pitch, which is spread over three columns."""
     turn: Shared
     """±1 for a hinge, 0 for a slide."""
     softness: Softness

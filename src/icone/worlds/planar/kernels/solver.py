@@ -26,7 +26,7 @@ _MOST_CUTS = 3
 @routine
 def accelerate(scene: Scene) -> None:
     links, nodes = scene.links, scene.nodes
-    # Starting from the last accelerations saves no steps: contacts change too much.
+    # Starting from the last accelerations would save no steps: contacts change too much.
     for index in range(1, len(links)):
         links[index].acceleration, nodes[index].motion = join(0.0), join(0.0, 0.0, 0.0)
     searching = is_live(scene)

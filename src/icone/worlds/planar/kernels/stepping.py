@@ -59,6 +59,11 @@ def advance(
 def _control_step(scene: Scene, substeps: int) -> bool:
     """Says whether any trial broke down."""
     scene.live = scene.flags[0].live
+    # A task may have pushed the robot since the last step.
+    for index in range(1, len(scene.links)):
+        link = scene.links[index]
+        if link.speed_column >= 0:
+            link.speed = read(scene, link.speed_column)
     for index in range(len(scene.actuators)):
         actuator = scene.actuators[index]
         actuator.command = read(scene, actuator.command_column)

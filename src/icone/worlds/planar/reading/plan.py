@@ -17,7 +17,7 @@ from icone.worlds.planar.reading.support import check_support
 from icone.worlds.planar.vectors.memory import Fields
 
 _Integrator = mujoco.mjtIntegrator
-_ACCELERATION_ERROR = 0.1
+_ACCELERATION_ERROR = 0.03
 """In m/s², over the whole mass: less than this is not worth another Newton step."""
 
 
@@ -40,7 +40,7 @@ class Plan:
         self.starts = first = dict(zip(self.shapes, starts, strict=True))
 
         self.skeleton = skeleton = Skeleton(parameters)
-        links = skeleton.links()
+        links = skeleton.links(first["joint_velocities"])
         self.geometry = geometry = Geometry(skeleton)
         sensors, poses = Probes(skeleton), Probes(skeleton)
         sensors.add_sensors(first["readings"])

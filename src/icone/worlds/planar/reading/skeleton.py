@@ -46,7 +46,7 @@ class Skeleton:
     def from_anchor(self, points: Floats, links: Integers | int) -> Floats:
         return points[..., XZ] - self.anchors[:, links]
 
-    def links(self) -> Fields:
+    def links(self, first_speed: int) -> Fields:
         given, model, joints, dofs = self.parameters, self.model, self.joints, self.dofs
         sideways = self._axes[..., 1]
         askew = (np.abs(np.abs(sideways) - self.hinged) > SLACK)[:, self.of_joint]
@@ -64,6 +64,7 @@ class Skeleton:
         return {
             "parent": self.parents,
             "limited": limited,
+            "speed_column": np.where(pitch, -1, first_speed + dofs),
             "turn": turn[0],
             "softness": limits[joints],
             "slide": self._axes[..., XZ] * ~self.hinged[:, None],
