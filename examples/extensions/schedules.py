@@ -30,7 +30,7 @@ coarse = icone.Experiment(Mix(), net, population=60, generations=60, target=2.7)
 rates = {"add_synapse.probability": 0.3, "change_weight.probability": 0.5}
 coarse = coarse.changed(rates | {"change_weight.deviation": 0.5})
 schedule = [
-    icone.Change(synapses=4, set={"add_synapse.probability": 0}),
+    icone.Change(synapses=4, set={"remove_synapse.probability": 0}),
     icone.Change(fitness=1.3, set={"change_weight.deviation": 0.05}),
     icone.Change(fitness=2.0, set={"change_weight.deviation": 0.01}),
     icone.Change(generation=5, set={"population": 40}),
@@ -51,7 +51,7 @@ for name, summary in ("Constant", constant.summary), ("Scheduled", scheduled.sum
 
 # A change is made just after the first generation that meets its condition.
 complete = [len(champion.net.synapses) >= 4 for champion in champions]
-assert made["add_synapse.probability=0"] == complete.index(True) + 1
+assert made["remove_synapse.probability=0"] == complete.index(True) + 1
 close = [champion.fitness >= 1.3 for champion in champions]
 assert made["change_weight.deviation=0.05"] == close.index(True) + 1
 assert [len(scheduled.individuals(generation)) for generation in (4, 5)] == [60, 40]
