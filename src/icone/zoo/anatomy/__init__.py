@@ -1,9 +1,8 @@
 """Masks derived from a robot's body: its limbs, which of them are alike, and its mirror."""
 
-from icone.zoo.anatomy.derivation import DerivedMask, derive_mask, mask_of_model
+from icone.zoo.anatomy.derivation import DerivedMask, Oscillators, derive_mask, mask_of_model
 from icone.zoo.anatomy.pairing import pair_in_order
 from icone.zoo.anatomy.quantities import Axis, Quantity
-from icone.zoo.anatomy.rhythm import Oscillators
 
 __all__ = [
     "Axis",

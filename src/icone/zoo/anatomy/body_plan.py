@@ -29,7 +29,7 @@ class Limb:
 
 
 Row = list[Limb]
-"""Neighbouring limbs that are alike, front to back, with their neurons in matching order."""
+"""Limbs that are alike, front to back, with their neurons in matching order."""
 
 
 @dataclass
@@ -58,9 +58,9 @@ def body_plan(world: Segment, girth: float) -> BodyPlan:
         neurons = [neuron for segment in root.subtree() for neuron in segment.neurons]
         is_leg = min(segment.centre[2] for segment in root.subtree()) < floor + girth / 4
         if root not in segments:
-            single.append(Limb(root, neurons, is_leg and bool(world.children[0].children)))
-        elif _is_left(root, segments[root]):
-            paired.append(Limb(root, [neuron for neuron in neurons if neuron in images], is_leg))
+            single.append(Limb(root, neurons, is_leg and root not in world.children))
+        elif _is_left(root, segments[root]) and (own := [n for n in neurons if n in images]):
+            paired.append(Limb(root, own, is_leg))
     plan.paired, plan.single = _rows(paired, tolerance), _rows(single, tolerance)
     _sort_the_rest(plan, world)
     _flip(plan)
@@ -94,7 +94,7 @@ def _limb_roots(trunk: Segment, images: dict[Segment, Segment]) -> Iterator[Segm
 
 
 def _carries_limbs(segment: Segment, parent: Segment) -> bool:
-    """A floating base does, and so does whatever leads to a fork into more than two fingers."""
+    """A floating base does, and whatever leads to a fork into branches of several motors."""
     if not parent.id and not segment.motors:
         return True
     return any(sum(c.motor_count > 1 for c in s.children) > 1 for s in segment.subtree())
@@ -109,11 +109,11 @@ def _is_left(root: Segment, image: Segment) -> bool:
 def _rows(limbs: list[Limb], tolerance: float) -> list[Row]:
     rows: list[Row] = []
     for limb in sorted(limbs, key=_front_to_back):
-        first = rows[-1][0] if rows else None
-        limb.like_first = _repetition(first, limb, tolerance) if first else None
-        if first and limb.like_first:
-            limb.neurons = [limb.like_first.neurons[neuron].neuron for neuron in first.neurons]
-            rows[-1].append(limb)
+        for row in rows:
+            if found := _repetition(row[0], limb, tolerance):
+                neurons = [found.neurons[neuron].neuron for neuron in row[0].neurons]
+                row.append(Limb(limb.root, neurons, row[0].is_leg, found))
+                break
         else:
             rows.append([limb])
     return rows
@@ -129,9 +129,9 @@ def _repetition(first: Limb, limb: Limb, tolerance: float) -> Match | None:
     assert first.root
     assert limb.root
     turn = math.remainder(_bearing(limb.root) - _bearing(first.root), math.tau)
-    options = []
+    hips, options = (first.root.joints[0].anchor, limb.root.joints[0].anchor), []
     for angle in (0.0, turn) if abs(turn) <= MAX_TURN else (0.0,):
-        motion = Motion.yaw(angle, first.root.centre, limb.root.centre, tolerance)
+        motion = Motion.yaw(angle, *hips, tolerance)
         if found := match(first.root, limb.root, motion):
             images = {found.neurons[n].neuron for n in first.neurons if n in found.neurons}
             if images == set(limb.neurons) and len(first.neurons) == len(limb.neurons):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from numpy.typing import ArrayLike
 
@@ -12,10 +12,11 @@ from icone.errors import IconeError, unknown
 from icone.network import Network
 from icone.worlds import Motor, Sensor, Task
 from icone.zoo.anatomy.quantities import Axis, Quantity
-from icone.zoo.anatomy.rhythm import Oscillators
 
 if TYPE_CHECKING:
     from mujoco import MjModel
+
+Oscillators = Literal["in_phase", "antiphase"]
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class DerivedMask:
         return net
 
 
-def derive_mask(task: Task, oscillators: Oscillators = None) -> DerivedMask:
+def derive_mask(task: Task, oscillators: Oscillators | None = None) -> DerivedMask:
     """The mask that follows from the body of a task's robot, which faces along x.
 
     With `oscillators`, each limb gets one: all "in_phase", or neighbours in "antiphase".
@@ -60,7 +61,7 @@ def mask_of_model(
     rest: ArrayLike,
     sensors: Sequence[Sensor | Quantity],
     motors: Sequence[Motor | Quantity],
-    oscillators: Oscillators = None,
+    oscillators: Oscillators | None = None,
 ) -> DerivedMask:
     """The same for any compiled model that, with the joint positions `rest`, faces along x.
 
@@ -81,10 +82,10 @@ def mask_of_model(
     from icone.zoo.anatomy.describing import Describer
     from icone.zoo.anatomy.remarks import remarks
     from icone.zoo.anatomy.skeleton import girth, skeleton
-    from icone.zoo.anatomy.writing import Writer
+    from icone.zoo.anatomy.writing import mask_code
 
-    if oscillators not in (None, *(choices := get_args(get_args(Oscillators)[0]))):
-        raise unknown("kind of oscillators", str(oscillators), choices)
+    if oscillators not in (None, *get_args(Oscillators)):
+        raise unknown("kind of oscillators", str(oscillators), get_args(Oscillators))
     data = mujoco.MjData(model)
     data.qpos[:] = rest
     mujoco.mj_forward(model, data)
@@ -96,7 +97,7 @@ def mask_of_model(
     plan = body_plan(world, girth(model, data, world))
     signals = SimpleNamespace(sensors=[q.name for q in senses], motors=[q.name for q in drives])
     blank = Network.for_task(signals)
-    code = Writer(plan, blank, oscillators).code()
+    code = mask_code(plan, blank, oscillators)
     return DerivedMask(code, _imports(code), list(remarks(model, plan, senses + drives)), blank)
 
 

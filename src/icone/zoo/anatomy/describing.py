@@ -6,7 +6,7 @@ import mujoco
 import numpy as np
 
 from icone.worlds import Command, Floats, Motor, NormalForce, Orientation, Reading, Sensor, Strength
-from icone.zoo.anatomy.quantities import ANGLE, Axis, Quantity
+from icone.zoo.anatomy.quantities import JOINT_POSITION, Axis, Quantity
 
 _Joint, _Object, _Transmission = mujoco.mjtJoint, mujoco.mjtObj, mujoco.mjtTrn
 _WORLD = np.eye(3)
@@ -77,7 +77,7 @@ class Describer:
             return found if part else Quantity("", "ball w", body)
         if kind == _Joint.mjJNT_FREE and part >= 3:
             return _quaternion(body, self.data.xmat[body].reshape(3, 3), part - 3)
-        return self._dof(ANGLE, model.jnt_dofadr[joint] + part)
+        return self._dof(JOINT_POSITION, model.jnt_dofadr[joint] + part)
 
     def _dof(self, kind: str, dof: int, sign: float = 1.0) -> Quantity:
         model, data = self.model, self.data

@@ -1,7 +1,7 @@
 """Whether a reflection or a turn carries one part of a body onto another, neuron by neuron."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self, TypeVar
 
@@ -13,8 +13,8 @@ from icone.zoo.anatomy.quantities import Axis, Quantity
 from icone.zoo.anatomy.skeleton import Joint, Segment
 
 MAX_ANGLE = math.radians(10)
-MAX_OFF_CENTRE = 0.25
-"""How far the zero of a neuron that is its own negative may lie from rest, in half ranges."""
+MAX_LOPSIDEDNESS = 0.5
+"""By how much a neuron that is its own negative may reach further one way, in half ranges."""
 
 Part = TypeVar("Part", Segment, Quantity)
 
@@ -72,8 +72,7 @@ class Match:
 
 def match(segment: Segment, image: Segment, motion: Motion) -> Match | None:
     """Two different subtrees must correspond whole. One that is its own image may have extras."""
-    error = max(_errors(segment, image, motion), default=0.0)
-    if error > 1:
+    if (error := _joints_error(segment, image, motion)) > 1:
         return None
     found = Match(motion, {segment: image, image: segment}, _neurons(segment, image, motion), error)
     options = [(a, b, match(a, b, motion)) for a, b in _pairs(segment.children, image.children)]
@@ -85,20 +84,19 @@ def match(segment: Segment, image: Segment, motion: Motion) -> Match | None:
             found.neurons |= inner.neurons
             found.error = max(found.error, inner.error)
     whole = all(child in found.segments for child in (*segment.children, *image.children))
-    return found if whole or segment is image else None
+    # Real models have sloppy shapes and inertias, so these count only where no further joint does.
+    if segment.id and not any(child in found.segments for child in segment.children):
+        centres = (segment.centre, image.centre), (segment.mass_centre, image.mass_centre)
+        found.error = max(error, min(motion.miss(*pair) for pair in centres) / motion.tolerance)
+    return found if found.error <= 1 and (whole or segment is image) else None
 
 
-def _errors(segment: Segment, image: Segment, motion: Motion) -> Iterator[float]:
-    """Each difference in shape, where 1 is the most that is tolerated."""
+def _joints_error(segment: Segment, image: Segment, motion: Motion) -> float:
+    """The worst difference, where 1 is the most that is tolerated."""
     if [joint.kind for joint in segment.joints] != [joint.kind for joint in image.joints]:
-        yield math.inf
-        return
-    # A trunk may be lopsided; its joints and limbs decide.
-    if segment is not image or (segment.id and not segment.children):
-        yield motion.miss(segment.centre, image.centre) / motion.tolerance
-    for joint, other in zip(segment.joints, image.joints, strict=True):
-        distance, angle = joint_errors(joint, other, motion)
-        yield from (distance / motion.tolerance, angle / MAX_ANGLE)
+        return math.inf
+    errors = (joint_errors(a, b, motion) for a, b in zip(segment.joints, image.joints, strict=True))
+    return max((max(gap / motion.tolerance, angle / MAX_ANGLE) for gap, angle in errors), default=0)
 
 
 def joint_errors(joint: Joint, image: Joint, motion: Motion) -> tuple[float, float]:
@@ -130,16 +128,18 @@ def _fit(neuron: Quantity, image: Quantity, motion: Motion) -> tuple[float, Imag
         return None
     cosines = [motion.alignment(a, b) for a, b in zip(neuron.axes, image.axes, strict=True)]
     errors = [_angle(cosine) / MAX_ANGLE for cosine in cosines]
+    off = 0.0
     if neuron.place is not None and image.place is not None:
-        errors.append(motion.miss(neuron.place, image.place) / motion.tolerance)
+        off = motion.miss(neuron.place, image.place) / motion.tolerance
     direction = 1 if math.prod(cosines) > 0 else -1
     ends = sorted([direction * neuron.low, direction * neuron.high])
     other = sorted([image.low, image.high])
     range_error = 2 * max(abs(ends[0] - other[0]), abs(ends[1] - other[1])) / (other[1] - other[0])
-    if max(errors, default=0) > 1 or (neuron is image and range_error > 2 * MAX_OFF_CENTRE):
+    # A lone gyro beside the plane still tells roll from pitch, so its place is no obstacle.
+    if max([*errors, range_error / MAX_LOPSIDEDNESS if neuron is image else off]) > 1:
         return None
     sign = direction if (neuron.high > neuron.low) == (image.high > image.low) else -direction
-    return sum(errors) + range_error, Image(image, sign, range_error)
+    return sum(errors) + off + range_error, Image(image, sign, range_error)
 
 
 def _pairs(parts: list[Part], images: list[Part]) -> Iterable[tuple[Part, Part]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
-ANGLE = "joint position"
+JOINT_POSITION = "joint position"
 
 
 class Axis(NamedTuple):

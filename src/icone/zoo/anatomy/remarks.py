@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import mujoco
 
 from icone.errors import listing
-from icone.zoo.anatomy.body_plan import BodyPlan, Row
+from icone.zoo.anatomy.body_plan import BodyPlan
 from icone.zoo.anatomy.matching import Match, joint_errors
 from icone.zoo.anatomy.quantities import Quantity
 from icone.zoo.anatomy.skeleton import Segment
@@ -17,9 +17,7 @@ _JOINT_VALUES = {"stiffness": "jnt_stiffness", "damping": "dof_damping", "armatu
 
 
 def remarks(model: mujoco.MjModel, plan: BodyPlan, neurons: Sequence[Quantity]) -> Iterator[str]:
-    rows = [*(_count(row, paired=True) for row in plan.paired if row[0].root)]
-    rows += [_count(row, paired=False) for row in plan.single]
-    yield f"Found {', '.join(rows) or 'no limbs beside the trunk'}."
+    yield from _limbs(plan)
     repeats = [limb.like_first for row in (*plan.paired, *plan.single) for limb in row]
     if plan.mirror:
         yield "Left mirrors right, in the plane of x and z."
@@ -35,10 +33,15 @@ def remarks(model: mujoco.MjModel, plan: BodyPlan, neurons: Sequence[Quantity]) 
     yield from _differences("The repeated limbs", model, [found for found in repeats if found])
 
 
-def _count(row: Row, *, paired: bool) -> str:
-    count = len(row) * (2 if paired else 1)
-    noun = ("leg" if row[0].is_leg else "limb") + "s" * (count > 1)
-    return f"{count} {noun}" + " that are alike" * (len(row) > 1)
+def _limbs(plan: BodyPlan) -> Iterator[str]:
+    rows = [(row, 2 * len(row)) for row in plan.paired if row[0].root]
+    rows += [(row, len(row)) for row in plan.single]
+    legs, total = sum(size for row, size in rows if row[0].is_leg), sum(size for _, size in rows)
+    counts = {"leg": legs, "other limb" if legs else "limb": total - legs}
+    found = [f"{count} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]
+    sets = [str(size) for row, size in rows if len(row) > 1]
+    alike = "all" if sets == [str(total)] else " and ".join(sets)
+    yield f"Found {' and '.join(found) or 'no limbs'}" + (f", {alike} alike." if sets else ".")
 
 
 def _differences(subject: str, model: mujoco.MjModel, matches: list[Match]) -> Iterator[str]:
@@ -54,10 +57,12 @@ def _differences(subject: str, model: mujoco.MjModel, matches: list[Match]) -> I
 
 def _compare(model: mujoco.MjModel, match: Match) -> Iterator[tuple[str, float, str]]:
     """Aspect, size and wording of each difference."""
+    compared = set()
     for segment, image in match.segments.items():
         # A turn leads one way only, from the segment that is listed first.
-        if segment.id and list(match.segments).index(segment) <= list(match.segments).index(image):
+        if segment.id and image not in compared:
             yield from _compare_segments(model, segment, image, match)
+            compared.add(segment)
     for neuron, (other, _, error) in match.neurons.items():
         if neuron.name <= other.name:
             yield "range", error, f"{error / 2:.0%} at {_both(neuron.name, other.name)}"

@@ -1,202 +1,145 @@
 """The mask of a body plan, as the calls that a user would have written."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from icone.network import Network
-from icone.zoo.anatomy.body_plan import BodyPlan, Limb, Row
-from icone.zoo.anatomy.quantities import ANGLE, Quantity
-from icone.zoo.anatomy.rhythm import Oscillators
-from icone.zoo.anatomy.spelling import Speller, call, comment, listed, text
+from icone.zoo.anatomy.body_plan import BodyPlan
+from icone.zoo.anatomy.parts import Part, Parts
+from icone.zoo.anatomy.quantities import JOINT_POSITION
+from icone.zoo.anatomy.spelling import call, comment, listed, text
+from icone.zoo.library import Library
 
 
-class Side(NamedTuple):
-    """Limbs that the code holds in one list: `left`, `right` or `limbs`."""
+def mask_code(plan: BodyPlan, blank: Network, oscillators: str | None) -> str:
+    parts = Parts(plan, blank)
+    lines = [*_modules(parts), *_flips(parts), *_interfaces(parts), *_rows(parts), *_mirror(parts)]
+    if oscillators:
+        lines += _oscillators(parts)
+    if oscillators == "antiphase":
+        lines += _antiphase(parts)
+    if pathways := list(_pathways(parts, oscillating=bool(oscillators))):
+        lines += [*comment("New synapses take only these pathways, and their copies."), *pathways]
+    return "\n".join(lines).strip() + "\n"
 
-    variable: str
-    modules: list[str]
-    members: list[list[Quantity]]
 
-
-class Writer:
-    def __init__(self, plan: BodyPlan, blank: Network, oscillators: Oscillators) -> None:
-        self.plan, self.oscillators, self.net = plan, oscillators, blank.copy()
-        self.speller = Speller(self.net)
-        paired, single = _limbs(plan.paired), _limbs(plan.single)
-        mirrored = [[plan.image(neuron) for neuron in limb.neurons] for limb in paired]
-        self.sides = [
-            Side(variable, [self._new_module(prefix + name) for name in _nouns(limbs)], members)
-            for variable, prefix, limbs, members in [
-                ("left", "left_", paired, [limb.neurons for limb in paired]),
-                ("right", "right_", paired, mirrored),
-                ("limbs", "", single, [limb.neurons for limb in single]),
-            ]
-            if limbs
-        ]
-        hubs = {"trunk": plan.trunk, "reversing": plan.reversing}
-        self.hubs = {variable: neurons for variable, neurons in hubs.items() if neurons}
-        self.hub_names = {variable: self._new_module(variable) for variable in self.hubs}
-        self.kinds = [("left", plan.paired)] * bool(paired) + [("limbs", plan.single)] * bool(
-            single
+def _modules(parts: Parts) -> Iterator[str]:
+    if parts.sides:
+        yield from comment("A module for each limb, front to back, with its neurons in one order.")
+    for variable, side in parts.sides.items():
+        yield f"{variable} = ["
+        for limb in side:
+            members = parts.speller.in_order([neuron.name for neuron in limb.neurons])
+            yield from call(f"    net.add_module({text(limb.name)}, ", members, "),")
+        yield "]"
+    for variable, hub in parts.hubs.items():
+        if variable == "reversing":
+            yield from comment("These change sign in the mirror.")
+        start = f"{variable} = net.add_module({text(hub.name)}, "
+        yield from call(
+            start, parts.patterns(hub.neurons), ")" if hub.motors else ", max_neurons=0)"
         )
-
-    def code(self) -> str:
-        parts = self._modules, self._interfaces, self._symmetries, self._rhythm, self._pathways
-        return "\n".join(line for part in parts for line in part()).strip() + "\n"
-
-    def _modules(self) -> Iterator[str]:
-        if self.sides:
-            yield from comment("A module for each limb, front to back, with neurons in one order.")
-        for side in self.sides:
-            yield f"{side.variable} = ["
-            for name, members in zip(side.modules, side.members, strict=True):
-                items = self.speller.in_order([neuron.name for neuron in members])
-                yield from call(f"    net.add_module({text(name)}, ", items, "),")
-            yield "]"
-        for variable, neurons in self.hubs.items():
-            if variable == "reversing":
-                yield from comment("What changes sign in the mirror, and so can have no bias.")
-            start = f"{variable} = net.add_module({text(self.hub_names[variable])}, "
-            yield from call(start, self._any(neurons), ")" if self._motors(neurons) else _CLOSED)
-        if self._motors(self.plan.reversing):
+        if variable == "reversing" and hub.motors:
+            yield "# So they must answer alike in both directions: no bias, and no other function."
             yield 'kept = ["protect_value", "protect_transfer", "protect_activation"]'
             yield "net.constrain(reversing, SyncTags(dict.fromkeys(kept, True)))"
-        limbs = [n for side in self.sides for members in side.members for n in members]
-        if flipped := [neuron for neuron in limbs if neuron in self.plan.flipped]:
-            yield from comment("These run the other way than in the first limb of their kind.")
-            yield from call("net.set(", self._any(flipped), ", flip=True)")
 
-    def _interfaces(self) -> Iterator[str]:
-        limbs = [n for side in self.sides for members in side.members for n in members]
-        hubs = [neuron for neurons in self.hubs.values() for neuron in neurons]
-        flanks = [n for limb in _limbs(self.plan.paired) if not limb.root for n in limb.neurons]
-        seen = {
-            *hubs,
-            *flanks,
-            *map(self.plan.image, flanks),
-            *(n for n in limbs if n.kind == ANGLE),
-        }
-        outputs = [n for n in (*limbs, *hubs) if n in seen and not self._motors([n])]
-        yield from comment("Other modules can read the trunk and the joints, and drive the motors.")
-        if outputs:
-            yield from call("net.set(", self._any(outputs), ", output_depth=1)")
-        yield from call("net.set(", self._any(self._motors([*limbs, *hubs])), ", input_depth=1)")
 
-    def _symmetries(self) -> Iterator[str]:
-        for variable, rows in self.kinds:
-            for start, end in _spans(rows):
-                if end - start > 1:
-                    yield from self._row(variable, start, end, sum(map(len, rows)))
-        if self.plan.paired:
-            yield from comment("The right side mirrors the left.")
-            hubs = {"trunk": "shared=trunk", "reversing": "reversing=reversing"}
-            fields = ['mutual="same"', *(hubs[variable] for variable in self.hubs)]
-            yield "pairs = pair_in_order(net, right, left)"
-            yield f"net.constrain(right, Mirror(left, pairs=pairs, {', '.join(fields)}))"
+def _flips(parts: Parts) -> Iterator[str]:
+    if flipped := [n for limb in parts.limbs for n in limb.neurons if n in parts.plan.flipped]:
+        yield from comment("These run the other way than in the first limb of their kind.")
+        yield from call("net.set(", parts.patterns(flipped), ", flip=True)")
 
-    def _row(self, variable: str, start: int, end: int, total: int) -> Iterator[str]:
-        def part(name: str, first: int, last: int) -> str:
-            return f"{name}[{first or ''}:{last if last < total else ''}]"
 
-        master = f"{variable}[{start}]"
-        yield from comment("These limbs are alike, so only the first evolves.")
-        yield f"for limb in {part(variable, start + 1, end)}:"
-        yield f"    net.constrain(limb, Clone({master}, pairs=pair_in_order(net, limb, {master})))"
+def _interfaces(parts: Parts) -> Iterator[str]:
+    flanks = [parts.sides[side][-1] for side in ("left", "right") if parts.has_flanks]
+    outputs = [n for limb in parts.limbs for n in limb.neurons if n.kind == JOINT_POSITION]
+    for part in (*parts.hubs.values(), *flanks):
+        outputs += [neuron for neuron in part.neurons if neuron not in part.motors]
+    motors = [motor for part in (*parts.limbs, *parts.hubs.values()) for motor in part.motors]
+    yield from comment("Other modules can read the trunk and the joints, and drive the motors.")
+    if outputs:
+        yield from call("net.set(", parts.patterns(outputs), ", output_depth=1)")
+    yield from call("net.set(", parts.patterns(motors), ", input_depth=1)")
+
+
+def _rows(parts: Parts) -> Iterator[str]:
+    for variable, rows in parts.rows.items():
         sides = ["left", "right"] if variable == "left" else [variable]
-        yield from comment("Each is wired to its neighbours and the trunk like the one ahead.")
-        yield f"ahead = {' + '.join(part(side, start, end - 1) for side in sides)}"
-        yield f"behind = {' + '.join(part(side, start + 1, end) for side in sides)}"
-        yield "pairs = pair_in_order(net, behind, ahead)"
-        shared = f", shared={listed(self._sources())}" if self._sources() else ""
-        yield f"net.constrain(behind, ConnectionSymmetry(ahead, pairs=pairs{shared}))"
-
-    def _rhythm(self) -> Iterator[str]:
-        if not self.oscillators:
-            return
-        homes = [
-            self._side(variable).modules[start]
-            for variable, rows in self.kinds
-            for (start, _), row in zip(_spans(rows), rows, strict=True)
-            if row[0].root
-        ]
-        # Without limbs, as in a snake, the trunk's own joints need the rhythm.
-        driven = [self.hub_names[v] for v, neurons in self.hubs.items() if self._motors(neurons)]
-        first, *others = [text(f"{home}/oscillator") for home in homes or driven[-1:]]
-        yield from comment("An oscillator in each limb." if homes else "An oscillator.")
-        yield f'net.insert(icone.Library()["oscillator"], {first})'
-        for other in others:
-            yield f"net.constrain(net.add_module({other}), Clone({first}))"
-        late = [
-            text(f"{module}/oscillator/cosine")
-            for side in self.sides
-            for place, module in enumerate(side.modules)
-            if (place + (side.variable == "right")) % 2 and not module.endswith("_side")
-        ]
-        if self.oscillators == "antiphase" and late:
-            yield from comment("Neighbours start half a period apart, across and along the body.")
-            yield 'net.set("*/oscillator/cosine", singular="start_output")'
-            yield from call("net.set(", late, ", start_output=-0.3)")
-
-    def _pathways(self) -> Iterator[str]:
-        yield from comment("New synapses may take these pathways, and their copies, and no others.")
-        driven = [variable for variable, neurons in self.hubs.items() if self._motors(neurons)]
-        for variable, rows in self.kinds:
-            total = sum(bool(limb.root) for limb in _limbs(rows))
-            own = variable if total == len(_limbs(rows)) else f"{variable}[:{total}]"
-            if total > 1:
-                yield f"for one, other in pairwise({own}):"
-                yield from ("    net.allow(one, other)", "    net.allow(other, one)")
-            paired = variable == "left"
-            targets = [*["limb"] * bool(self.oscillators), *["image"] * paired, *driven]
-            if targets:
-                yield (
-                    "for limb, image in zip(left, right, strict=True):"
-                    if paired
-                    else "for limb in limbs:"
-                )
-                yield from (f"    net.allow(limb, {target})" for target in targets)
-        everywhere = " + ".join(side.variable for side in self.sides)
-        yield from (f"net.allow({hub}, {everywhere})" for hub in self._sources() if everywhere)
-        if not self.sides:
-            yield from (f"net.allow({hub}, {hub})" for hub in driven)
-
-    def _sources(self) -> list[str]:
-        """The modules that all limbs may read."""
-        has_flanks = any(not limb.root for limb in _limbs(self.plan.paired))
-        return [*self.hubs, *["left[-1]", "right[-1]"] * has_flanks]
-
-    def _side(self, variable: str) -> Side:
-        return next(side for side in self.sides if side.variable == variable)
-
-    def _motors(self, neurons: Sequence[Quantity]) -> list[Quantity]:
-        return [neuron for neuron in neurons if self.net.neuron(neuron.name).role == "motor"]
-
-    def _any(self, neurons: Sequence[Quantity]) -> list[str]:
-        return self.speller.any_order(neuron.name for neuron in neurons)
-
-    def _new_module(self, name: str) -> str:
-        """A name that no neuron has. The module is made, so that no pattern will match it."""
-        while self.net.find(name):
-            name = f"_{name}"
-        self.net.add_module(name)
-        return name
+        for row in (row for row in rows if len(row) > 1):
+            first, behind = f"{variable}[{row[0]}]", _slice(row[1:], rows)
+            yield from comment("These limbs are alike, so only the first evolves.")
+            yield f"for limb in {variable}{behind}:"
+            yield f"    pairs = pair_in_order(net, limb, {first})"
+            yield f"    net.constrain(limb, Clone({first}, pairs=pairs))"
+            yield from comment("Each is wired to its neighbours and the trunk like the one ahead.")
+            yield f"ahead = {' + '.join(side + _slice(row[:-1], rows) for side in sides)}"
+            yield f"behind = {' + '.join(side + behind for side in sides)}"
+            yield "pairs = pair_in_order(net, behind, ahead)"
+            shared = f", shared={listed(parts.central)}" if parts.central else ""
+            yield f"net.constrain(behind, ConnectionSymmetry(ahead, pairs=pairs{shared}))"
 
 
-_CLOSED = ", max_neurons=0)"
+def _slice(places: range, rows: list[range]) -> str:
+    return f"[{places.start or ''}:{places.stop if places.stop < rows[-1].stop else ''}]"
 
 
-def _limbs(rows: list[Row]) -> list[Limb]:
-    return [limb for row in rows for limb in row]
+def _mirror(parts: Parts) -> Iterator[str]:
+    if "left" in parts.sides:
+        fields = {"trunk": ", shared=trunk", "reversing": ", reversing=reversing"}
+        hubs = "".join(fields[variable] for variable in parts.hubs)
+        yield from comment("The right side mirrors the left.")
+        yield "pairs = pair_in_order(net, right, left)"
+        yield f'net.constrain(right, Mirror(left, pairs=pairs, mutual="same"{hubs}))'
 
 
-def _spans(rows: list[Row]) -> Iterator[tuple[int, int]]:
-    start = 0
-    for row in rows:
-        yield start, (start := start + len(row))
+def _oscillators(parts: Parts) -> Iterator[str]:
+    masters = _masters(parts)
+    # Without limbs, as in a snake, the trunk's own joints need the rhythm.
+    homes = masters or [hub for hub in parts.hubs.values() if hub.motors][-1:]
+    first, *others = [text(f"{home.name}/oscillator") for home in homes]
+    yield from comment("An oscillator in each limb, all of one period." if masters else "A rhythm.")
+    yield f'net.insert(icone.Library()["oscillator"], {first})'
+    for other in others:
+        yield f"net.constrain(net.add_module({other}), Clone({first}))"
 
 
-def _nouns(limbs: list[Limb]) -> list[str]:
-    numbers = {"leg": count(), "limb": count()}
-    nouns = ["side" if not limb.root else "leg" if limb.is_leg else "limb" for limb in limbs]
-    return [f"{noun}{next(numbers[noun])}" if nouns.count(noun) > 1 else noun for noun in nouns]
+def _masters(parts: Parts) -> list[Part]:
+    """The limbs with motors that are no copies."""
+    firsts = [
+        parts.sides[variable][row[0]] for variable, rows in parts.rows.items() for row in rows
+    ]
+    return [limb for limb in firsts if limb.motors]
+
+
+def _antiphase(parts: Parts) -> Iterator[str]:
+    late = [
+        text(limb.name)
+        for variable, side in parts.sides.items()
+        for place, limb in enumerate(side)
+        if limb.motors and (place + (variable == "right")) % 2
+    ]
+    if late:
+        start = Library()["oscillator"].neuron("oscillator/cosine").tags["start_output"]
+        yield from comment("Neighbours start half a period apart, across and along the body.")
+        yield 'net.set("*/oscillator/cosine", singular="start_output")'
+        yield from call("for name in ", late if len(late) > 1 else [f"[{late[0]}]"], ":")
+        yield f'    net.set(f"{{name}}/oscillator/cosine", start_output={-start})'
+
+
+def _pathways(parts: Parts, *, oscillating: bool) -> Iterator[str]:
+    driven = [variable for variable, hub in parts.hubs.items() if hub.motors]
+    for variable in parts.rows:
+        paired, count = variable == "left", len(parts.sides[variable])
+        has_flanks = paired and parts.has_flanks
+        if count - has_flanks > 1:
+            yield f"for one, other in pairwise({variable}{'[:-1]' * has_flanks}):"
+            yield "    net.allow(one, other)"
+            yield "    net.allow(other, one)"
+        if targets := [*["limb"] * oscillating, *["image"] * paired, *driven]:
+            each = "limb, image in zip(left, right, strict=True)" if paired else "limb in limbs"
+            yield f"for {each}:"
+            yield from (f"    net.allow(limb, {target})" for target in targets)
+    if parts.sides:
+        yield from (f"net.allow({source}, {' + '.join(parts.sides)})" for source in parts.central)
+    if not _masters(parts):
+        yield from (f"net.allow({hub}, {hub})" for hub in driven)

@@ -1,5 +1,0 @@
-"""The oscillators of a derived mask."""
-
-from typing import Literal
-
-Oscillators = Literal["in_phase", "antiphase"] | None

@@ -1,0 +1,13 @@
+"""The hexapod turns to a commanded heading, left or right, and walks along it."""
+
+import icone
+from icone.zoo.anatomy import derive_mask
+from icone.zoo.locomotion import WalkHeading
+from icone.zoo.walker import WALKER_SETTINGS, walker
+
+task = icone.Task(walker(legs=6), WalkHeading(), steps=500, rate=50)
+
+# The mask follows from the body. `print(mask.code)` gives the calls, to paste here and edit.
+mask = derive_mask(task, oscillators="antiphase")
+
+experiment = icone.Experiment(task, mask.network(), **WALKER_SETTINGS | {"trials": 2})
