@@ -1,4 +1,4 @@
-"""The cost of one offspring: cross, mutate, resolve, compile. And how it grows with size."""
+"""The cost of one offspring: copy, mutate, resolve, compile. And how it grows with size."""
 
 import math
 import time
@@ -16,6 +16,7 @@ from benchmarks.table import Figure
 from icone.constraints import Clone, RingSymmetry
 from icone.control import ControllerBatch, compile_network
 from icone.evolution import Cohort
+from icone.evolution.collector import seldom_collecting
 
 NERD_FILES = Path(__file__).parents[2] / "shared" / "reference" / "onn"
 POPULATION = 50
@@ -23,9 +24,11 @@ POPULATION = 50
 
 def measure() -> list[Figure]:
     net = masked_ring(10)
-    ours, peers = _milliseconds(_breeder(net), 2000), _milliseconds(_neat_breeder(net), 300)
+    peers, figures = _milliseconds(_neat_breeder(net), 500), []
     work = f"An offspring of 200 neurons and {len(net.synapses)} synapses"
-    figures = [Figure(work, ours, peers, "ms", "neat-python", "at most 0.25")]
+    for how, crossover, goal in ("", 0.0, "at most 0.25"), (", half with crossover", 0.5, ""):
+        ours = _milliseconds(_breeder(net, crossover), 4000)
+        figures.append(Figure(work + how, ours, peers, "ms", "neat-python", goal))
     for path in sorted(NERD_FILES.glob("*.onn"), key=lambda path: path.stat().st_size)[-1:]:
         icone.resolve(imported := icone.load(path))
         work = f"An offspring of NERD's largest file, {len(imported.neurons)} neurons"
@@ -64,22 +67,25 @@ def masked_ring(modules: int) -> icone.Network:
     return net
 
 
-def _breeder(net: icone.Network) -> Callable[[], object]:
+def _breeder(net: icone.Network, crossover: float = 0.0) -> Callable[[], object]:
     """Generations with the default variation and tournaments, on a fitness drawn at random."""
     variation, strategy, random = icone.Variation(), icone.Tournament(), np.random.default_rng(1)
+
+    @seldom_collecting()
+    def generation(parents):
+        cohort, children = Cohort(parents, random.random(len(parents))), []
+        for parent, mate, varied, *_ in strategy.ask(None, cohort, POPULATION + 1, random).orders:
+            crosses = varied and random.random() < crossover
+            second = parents[mate] if crosses else None
+            if varied and (child := variation.vary(parents[parent], random, second).net):
+                children.append((child, compile_network(child, prune=True)))
+        return children
 
     def offspring():
         parents = [net] * POPULATION
         while True:
-            children, cohort = [], Cohort(parents, random.random(len(parents)))
-            orders = strategy.ask(None, cohort, POPULATION + 1, random).orders
-            for parent, mate, varied, *_ in orders:
-                crosses = random.random() < variation.crossover.probability
-                second = parents[mate] if varied and crosses else None
-                if varied and (child := variation.vary(parents[parent], random, second).net):
-                    children.append(child)
-                    yield child, compile_network(child, prune=True)
-            parents = children
+            yield from (children := generation(parents))
+            parents = [child for child, _ in children]
 
     return offspring().__next__
 

@@ -141,12 +141,14 @@ class Clone(FollowsMaster):
         copy, original = net.element(id), net.element(master)
         if (home := self._home(scope, master, copy_of)) is not None:
             net.move(id, home)
-        fields = {"tags": cloned_tags(original.tags, copy.tags, only_essential=only_essential)}
+        tags = cloned_tags(original.tags, copy.tags, only_essential=only_essential)
+        if tags is copy.tags and isinstance(copy, Neuron) and copy[4:8] == original[4:8]:
+            return
+        fields = {"tags": tags}
         if isinstance(copy, Neuron):
             shared = [] if only_essential else ["input_depth", "output_depth"]
-            shared += ["transfer", "activation"] * (
-                self._follows(copy) and self.weights != "structure"
-            )
+            if self._follows(copy) and self.weights != "structure":
+                shared += ["transfer", "activation"]
             fields |= {name: getattr(original, name) for name in shared}
         net.edit(id, **fields)
 

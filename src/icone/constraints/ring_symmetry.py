@@ -53,13 +53,15 @@ class RingSymmetry(CopiesWeights):
                 net.new_synapse(*found[0], synapse.weight, model=synapse.model)
 
     def repair(self, scope: Scope) -> None:
-        if self._extend_pairs(scope):
-            return
-        ring, net = _ring(scope), scope.net
-        for target, place in ring.place.items():
-            for source, id in list(net.incoming(target).items()):
-                if ring.place.get(source, place) != place and not ring.allows(source, target):
-                    scope.remove(id)
+        net, slots = scope.net, list(scope.edits.slots)
+        if scope.edits.frame or scope.edits.everything:
+            if self._extend_pairs(scope):
+                return
+            slots = [synapse[1:3] for synapse in net.synapses.values()]
+        ring = _ring(scope)
+        for slot in [slot for slot in slots if not ring.allows(*slot)]:
+            if (id := net.between(*slot)) is not None:
+                scope.remove(id)
 
     def permits(self, scope: Scope, source: int, target: int) -> bool:
         return _ring(scope).allows(source, target)

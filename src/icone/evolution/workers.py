@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from icone.errors import IconeError
+from icone.evolution.collector import seldom_collecting
 from icone.evolution.packing import pack, pack_classes
 
 Shared = TypeVar("Shared")
@@ -36,7 +37,7 @@ class Workers:
     ) -> Callable[[], list[Result]]:
         """Begin `function(shared, item)` for each item. Call what is returned for the results."""
         if self._executor is None:
-            return lambda: [function(shared, item) for item in items]
+            return lambda: [seldom_collecting()(function)(shared, item) for item in items]
         common = self._classes, pack((function, shared))
         futures = [self._executor.submit(_serve, *common, pack(item)) for item in items]
         return lambda: [pickle.loads(future.result()) for future in futures]
@@ -102,6 +103,7 @@ def _begin(parent: int) -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
+@seldom_collecting()
 def _serve(classes: bytes, shared: bytes, item: bytes) -> bytes:
     function, unpacked = _unpack_shared(classes, shared)
     return pack(function(unpacked, pickle.loads(item)))

@@ -1,6 +1,6 @@
 """Merging overlapping equalities into signed classes, each with one free member."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Generic, TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
@@ -40,3 +40,18 @@ class SignedClasses(Generic[Key]):
             kept.append(moved)
             source[moved] = keeper, sign * source[moved][1]
         return True
+
+    def add(self, free: Key, dependents: Iterable[tuple[Key, float, int]]) -> None:
+        """Record a whole class of keys that are in none yet, each with its sign and cause."""
+        source, causes, members = self.source, self.cause, []
+        for key, sign, cause in dependents:
+            source[key], causes[key] = (free, sign), cause
+            members.append(key)
+        self.members[free] = members
+        self._age[free] = len(self._age)
+
+    def copy(self) -> "SignedClasses[Key]":
+        twin = SignedClasses[Key]()
+        twin.source, twin.cause, twin._age = self.source.copy(), self.cause.copy(), self._age.copy()
+        twin.members = {free: members.copy() for free, members in self.members.items()}
+        return twin

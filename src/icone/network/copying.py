@@ -40,10 +40,11 @@ def _complete(net: Genome, family: Family) -> None:
             net.put(_new_copy(net, original, slot, sign, family))
             # What sits on the original is due on the copy too.
             net.edits.slots |= {(source, head): None for source in net.incoming(head)}
-    for slots in family.alike.items():
-        copy, master = (net.synapses[net.incoming(target)[source]] for source, target in slots)
-        if copy[4:] != master[4:] or master.tags:
-            tags = cloned_tags(master.tags, copy.tags)
+    synapses, incoming = net.synapses, net.index.incoming
+    for (source, target), (start, end) in family.alike.items():
+        copy, master = synapses[incoming[target][source]], synapses[incoming[end][start]]
+        tags = cloned_tags(master.tags, copy.tags)
+        if copy[4:] != (master.model, master.enabled, tags):
             net.put(copy._replace(model=master.model, enabled=master.enabled, tags=tags))
 
 

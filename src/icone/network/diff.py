@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeVar
 
 from icone.network.elements import Defaults, Element, Tags
-from icone.network.genome import Edits, Genome, sort_by_id
+from icone.network.genome import Edits, Genome, same_but_for_value, sort_by_id
 from icone.network.memo import Memo
 
 AnyGenome = TypeVar("AnyGenome", bound=Genome)
@@ -37,7 +37,7 @@ def diff(old: Genome, new: Genome) -> Diff:
         for id, now in after.items():
             if (was := before.get(id)) is now or was == now:
                 continue
-            if has_values and was and was[:3] == now[:3] and was[4:] == now[4:]:
+            if has_values and was and same_but_for_value(was, now):
                 values[id] = now[3]
             else:
                 elements.append(now)

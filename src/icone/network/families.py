@@ -1,6 +1,6 @@
 """Families: the slots, neurons or modules that the mask's symmetries make exist together."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from icone.network.classes import SignedClasses
@@ -29,6 +29,8 @@ class Family(NamedTuple):
     """False if the bonds would make a weight its own negative."""
     alike: Mapping[Slot, Slot] = {}
     """Copy → the one slot from which it takes its model and tags."""
+    equals: Sequence[tuple[int, int, float, int]] = ()
+    """If all weights simply equal the head's: each copy's source, target, sign and constraint."""
 
 
 class Families:
@@ -119,13 +121,19 @@ def families(net: Genome) -> Families:
 def _family(slot: Slot, bonds: list[Bond]) -> Family:
     if not bonds:
         return Family(slot, {slot: 1.0}, bonds)
-    classes, alike, consistent = SignedClasses[Slot](), SignedClasses[Slot](), True
-    for bond in bonds:
-        agrees = classes.join(bond.copy, bond.master, SIGN_OF.get(bond.likeness, 1.0), 0)
-        consistent &= agrees or bond.likeness not in ("same", "opposite")
-        if bond.likeness != "structure":
+    classes, consistent = SignedClasses[Slot](), True
+    for cause, copy, master, likeness in bonds:
+        agrees = classes.join(copy, master, SIGN_OF.get(likeness, 1.0), cause)
+        consistent &= agrees or likeness not in ("same", "opposite")
+    likenesses, alike = {bond.likeness for bond in bonds}, classes
+    if "structure" in likenesses:
+        alike = SignedClasses[Slot]()
+        for bond in (bond for bond in bonds if bond.likeness != "structure"):
             alike.join(bond.copy, bond.master, 1.0, 0)
     head = classes.root(slot)[0]
     signs = {member: classes.source[member][1] for member in classes.members.get(head, ())}
     masters = {copy: master for copy, (master, _) in alike.source.items()}
-    return Family(head, {head: 1.0} | signs, bonds, consistent, masters)
+    equals = []
+    if consistent and likenesses <= {"same", "opposite"}:
+        equals = [(*copy, sign, classes.cause[copy]) for copy, sign in signs.items()]
+    return Family(head, {head: 1.0} | signs, bonds, consistent, masters, equals)

@@ -1,19 +1,27 @@
 """The one answer to what is free, and to what determines the rest."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
+from itertools import filterfalse
 from typing import NamedTuple
 
 from icone.errors import listing
-from icone.network.classes import SignedClasses
 from icone.network.conflict import conflict
+from icone.network.declarations import declarations
 from icone.network.elements import Tags
-from icone.network.families import families
 from icone.network.genome import Genome
-from icone.network.inheritance import effective_tags, merged_tags, tags_in_use
+from icone.network.inheritance import (
+    effective_tags,
+    merged_tags,
+    tags_given_to_synapses,
+    tags_in_use,
+)
 from icone.network.rules import Correction, Formula, Lead, Rules
-from icone.network.scope import Scope
 from icone.network.tag_table import Percent
+
+_ON_VALUES = {"protect_value", "protect_bias_existence", "range", "min", "max", "synapse_class"}
+_ON_VALUES |= {"change_probability", "change_deviation", "init_weight_range", "init_bias_range"}
 
 
 class Interval(NamedTuple):
@@ -27,20 +35,16 @@ class Freedom:
     """The classes of weights and biases of a resolved structure, keyed by their free members."""
 
     def __init__(self, net: Genome) -> None:
-        rules = _declarations(net)
-        self.classes = SignedClasses[int]()
+        rules, self.classes = declarations(net)
+        self.retied = [tie.copy for tie in rules.ties]
+        """Values whose class can change when synapses elsewhere come or go."""
         self.formulas: dict[int, Formula] = {}
-        self.fixed: dict[int, int] = {}
-        """Values that never mutate → the constraint or tagged element that says so."""
-        for cause, copy, master, sign in sorted(rules.ties, key=lambda tie: tie[0]):
-            if not self.classes.join(copy, master, sign, cause):
-                causes = [*self.causes(copy), *self.causes(master), cause]
-                raise conflict(net, causes, f"{net.label(copy)} would be its own negative", copy)
         self.held = rules.held
         """Element → the constraint that keeps it in existence."""
         self.fixed = {self.classes.root(id)[0]: cause for id, cause in rules.fixed.items()}
+        """Values that never mutate → the constraint or tagged element that says so."""
         self.tags: dict[int, Tags] = {}
-        """The merged tags of each class that has any."""
+        """Of each class that has any, the merged tags that bear on its value."""
         self._read_tags(net, rules)
         self.intervals = self._intersect(net, rules)
         self.formulas = self._one_formula_each(net, rules)
@@ -56,7 +60,7 @@ class Freedom:
         self.order = self._order(net)
         """Computed and led values, each after those it depends on."""
         self._synapses = list(net.synapses)
-        self._neurons = [id for id, neuron in net.neurons.items() if neuron.role != "sensor"]
+        self._neurons = net.derived_from_frame(_receivers)
 
     def is_free(self, id: int) -> bool:
         """Whether a weight or bias is a parameter of the search."""
@@ -65,12 +69,12 @@ class Freedom:
     @cached_property
     def weights(self) -> list[int]:
         """The synapses whose weights are free."""
-        return list(filter(self.is_free, self._synapses))
+        return self._free_among(self._synapses)
 
     @cached_property
     def biases(self) -> list[int]:
         """The neurons whose biases are free, whether or not they have one yet."""
-        return list(filter(self.is_free, self._neurons))
+        return self._free_among(self._neurons)
 
     def causes(self, id: int) -> list[int]:
         """The constraints, or tagged elements, that determine a value."""
@@ -84,22 +88,20 @@ class Freedom:
         ids = self.formulas[free].inputs if free in self.formulas else [self.leads[free].master]
         return [self.classes.root(id)[0] for id in ids]
 
+    def _free_among(self, ids: list[int]) -> list[int]:
+        return list(filter(self.is_free, filterfalse(self.classes.source.__contains__, ids)))
+
     def _read_tags(self, net: Genome, rules: Rules) -> None:
         tagged: dict[int, list[Tags]] = {}
-        inherits = any(c.tags for table in (net.modules, net.groups) for c in table.values())
-        inherits |= "hidden" in tags_in_use(net)
-        for table in (net.neurons, net.synapses):
-            for id, element in table.items():
-                if not (element.tags or inherits) or not (tags := effective_tags(net, id)):
-                    continue
-                free, sign = self.classes.root(id)
-                found = tagged.setdefault(free, [])
-                found.insert(0 if id == free else len(found), tags if sign > 0 else _negated(tags))
-                if "protect_value" in tags:
-                    self.fixed.setdefault(free, id)
-                if "range" in tags:
-                    rules.cause = id
-                    rules.limit(id, *tags["range"])
+        for id, tags in net.derived_from_frame(_tagged_neurons) + _tagged_synapses(net):
+            free, sign = self.classes.root(id)
+            found = tagged.setdefault(free, [])
+            found.insert(0 if id == free else len(found), tags if sign > 0 else _negated(tags))
+            if "protect_value" in tags:
+                self.fixed.setdefault(free, id)
+            if "range" in tags:
+                rules.cause = id
+                rules.limit(id, *tags["range"])
         self.tags = {free: merged_tags(found) for free, found in tagged.items()}
 
     def _intersect(self, net: Genome, rules: Rules) -> dict[int, Interval]:
@@ -134,6 +136,8 @@ class Freedom:
 
     def _order(self, net: Genome) -> list[int]:
         needs = {free: self.inputs(free) for free in (*self.formulas, *self.leads)}
+        if not needs:
+            return []
         try:
             return [free for free in TopologicalSorter(needs).static_order() if free in needs]
         except CycleError as error:
@@ -147,6 +151,25 @@ def freedom(net: Genome) -> Freedom:
     return net.derived(Freedom)
 
 
+def _receivers(net: Genome) -> list[int]:
+    return [id for id, neuron in net.neurons.items() if neuron.role != "sensor"]
+
+
+def _value_tags(net: Genome, ids: Iterable[int]) -> list[tuple[int, Tags]]:
+    found = ((id, effective_tags(net, id)) for id in ids)
+    return [(id, tags) for id, tags in found if not _ON_VALUES.isdisjoint(tags)]
+
+
+def _tagged_neurons(net: Genome) -> list[tuple[int, Tags]]:
+    return _value_tags(net, net.neurons) if not _ON_VALUES.isdisjoint(tags_in_use(net)) else []
+
+
+def _tagged_synapses(net: Genome) -> list[tuple[int, Tags]]:
+    if not _ON_VALUES.isdisjoint(tags_given_to_synapses(net)):
+        return _value_tags(net, net.synapses)
+    return _value_tags(net, [id for id, synapse in net.synapses.items() if synapse[-1]])
+
+
 def _negated(tags: Tags) -> Tags:
     """What the bounds on a value mean for its negative."""
     turned = {name: tags[name] for name in tags if name not in ("min", "max")}
@@ -156,24 +179,3 @@ def _negated(tags: Tags) -> Tags:
     for name in tags.keys() & {"init_weight_range", "init_bias_range"}:
         turned[name] = -tags[name][1], -tags[name][0]
     return turned
-
-
-def _declarations(net: Genome) -> Rules:
-    rules, related = Rules(), families(net)
-    for rules.cause, attachment in net.constraints.items():
-        attachment.constraint.declare(Scope(net, rules.cause), rules)
-        for id in attachment.constraint.needed():
-            rules.hold(id)
-    incoming = net.index.incoming
-    for synapse in net.synapses.values() if related.symmetries else ():
-        slot = synapse[1:3]
-        if (family := related.of(net, slot)).head != slot:
-            continue
-        for rules.cause, (source, target), master, likeness in family.bonds:
-            copy, original = incoming.get(target, {}).get(source), net.between(*master)
-            if copy is None or original is None:
-                continue
-            if likeness == "any_sign" and "negated" in net.synapses[copy].tags:
-                likeness = "opposite"
-            rules.liken(copy, original, likeness, related.symmetries[rules.cause].offset)
-    return rules

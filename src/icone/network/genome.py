@@ -118,12 +118,14 @@ class Genome(Tables):
 
     def set_value(self, id: int, value: float | None) -> None:
         """Set a synapse's weight or a neuron's bias."""
-        synapse = self.synapses.get(id)
-        # Both are built by hand: this is the hottest edit, and `_replace` is three times slower.
-        if synapse is not None:
-            if synapse[3] != value:
-                self.edits.values.setdefault(id, synapse[3])
-                self.synapses[id] = _new_tuple(Synapse, (*synapse[:3], value, *synapse[4:]))
+        # Rebuilt by hand: this is the hottest edit, and `_replace` is four times slower.
+        if (synapse := self.synapses.get(id)) is not None:
+            _, source, target, before, model, enabled, tags = synapse
+            if before != value:
+                self.edits.values.setdefault(id, before)
+                self.synapses[id] = _new_tuple(
+                    Synapse, (id, source, target, value, model, enabled, tags)
+                )
         elif (neuron := self.neurons[id])[3] != value:
             self.edits.values.setdefault(id, neuron[3])
             self.neurons[id] = _new_tuple(Neuron, (*neuron[:3], value, *neuron[4:]))
@@ -133,6 +135,9 @@ class Genome(Tables):
         table = self.table(type(element))
         old = table.get(element.id)
         if old == element:
+            return element.id
+        if isinstance(element, Neuron | Synapse) and old and same_but_for_value(old, element):
+            self.set_value(element.id, element[3])
             return element.id
         index = self._restructure(element)
         if old is None:
@@ -252,6 +257,10 @@ class Genome(Tables):
         else:
             self.structure.derived.clear()
         return index
+
+
+def same_but_for_value(first: Neuron | Synapse, second: Neuron | Synapse) -> bool:
+    return first is second or (first[:3] == second[:3] and first[4:] == second[4:])
 
 
 def sort_by_id(table: dict[int, Any]) -> None:

@@ -4,9 +4,10 @@ The place keeps its id, its sensors, motors and interface, and the constraints f
 """
 
 from collections.abc import Mapping
+from typing import Any
 
 from icone.network.elements import Attachment, Module, Neuron, Slot, Tags
-from icone.network.genome import Genome
+from icone.network.genome import Genome, same_but_for_value
 from icone.network.naming import local_name
 
 _OF_THE_PLACE = ("role", "permanent", "origins", "board", "crossover_probability", "switchable")
@@ -19,6 +20,14 @@ def contents(net: Genome, container: int) -> dict[int, None]:
 
 def ports(net: Genome, module: int) -> list[list[int]]:
     """A module's sensors, its motors, its other inputs, and its other outputs."""
+    known = net.derived_from_frame(_by_module)
+    if module not in known:
+        known[module] = _find_ports(net, module)
+    found: list[list[int]] = known[module]
+    return found
+
+
+def _find_ports(net: Genome, module: int) -> list[list[int]]:
     found: list[list[int]] = [[], [], [], []]
     for id in net.members(module):
         neuron = net.neurons[id]
@@ -29,6 +38,10 @@ def ports(net: Genome, module: int) -> list[list[int]]:
             found[2] += [id] * (neuron.input_depth > depth)
             found[3] += [id] * (neuron.output_depth > depth)
     return found
+
+
+def _by_module(net: Genome) -> dict[int, Any]:
+    return {}
 
 
 def may_replace(net: Genome, place: int, donor: Genome, source: int) -> bool:
@@ -45,6 +58,11 @@ def may_replace(net: Genome, place: int, donor: Genome, source: int) -> bool:
 def graft(net: Genome, place: int, donor: Genome, source: int) -> None:
     """Replace what is in `place` by a copy of what is in the donor's module `source`."""
     old, new = contents(net, place), contents(donor, source)
+    if place == source and _same_frame(net, donor, [place, *old]):
+        for id in filter(net.neurons.__contains__, old):
+            net.set_value(id, donor.neurons[id].bias)
+        _graft_synapses(net, place, donor, source, {id: id for id in old})
+        return
     # Asked first, while all that the constraints name is still there.
     carried = _carried(net, place)
     kept = _match_ports(net, place, donor, source) or {}
@@ -63,6 +81,17 @@ def graft(net: Genome, place: int, donor: Genome, source: int) -> None:
         net.delete(id)
     _graft_synapses(net, place, donor, source, ids)
     _graft_constraints(net, carried, donor, source, ids)
+
+
+def _same_frame(net: Genome, donor: Genome, ids: list[int]) -> bool:
+    """Whether only synapses and biases can differ here, as is usual between close relatives."""
+    mine, theirs = net.neurons, donor.neurons
+    return (net.constraints, net.groups) == (donor.constraints, donor.groups) and all(
+        id in theirs and same_but_for_value(mine[id], theirs[id])
+        if id in mine
+        else net.modules[id] == donor.modules.get(id)
+        for id in ids
+    )
 
 
 def _match_ports(net: Genome, place: int, donor: Genome, source: int) -> dict[int, int] | None:
@@ -135,11 +164,15 @@ def _tags_in_place(place: Tags, incoming: Tags) -> Tags:
 
 def _internal(net: Genome, module: int) -> list[int]:
     """The synapses inside a module, each before those that sit on it."""
-    inside = dict.fromkeys(net.members(module))
-    targets = list(inside)
-    for target in targets:
-        targets += [id for source, id in net.incoming(target).items() if source in inside]
-    return targets[len(inside) :]
+    known = net.derived(_by_module)
+    if module not in known:
+        inside = dict.fromkeys(net.members(module))
+        targets = list(inside)
+        for target in targets:
+            targets += [id for source, id in net.incoming(target).items() if source in inside]
+        known[module] = targets[len(inside) :]
+    found: list[int] = known[module]
+    return found
 
 
 def _graft_synapses(
@@ -151,7 +184,9 @@ def _graft_synapses(
         slot: Slot = ids[synapse.source], ids[synapse.target]
         ids[id] = own = net.between(*slot) or net.new_id()
         surplus.pop(own, None)
-        if own in net.synapses and net.synapses[own][4:] == synapse[4:]:
+        if (present := net.synapses.get(own)) is synapse:
+            continue
+        if present and present[4:] == synapse[4:]:
             net.set_value(own, synapse.weight)
         else:
             net.put(synapse._replace(id=own, source=slot[0], target=slot[1]))

@@ -39,7 +39,9 @@ def effective_tags(net: Genome, id: int) -> Tags:
     if synapse is None:
         return net.derived_from_frame(_Inheritance).tags.get(id, _NONE)
     around = slot_tags(net, synapse.source, net.receiver(synapse.target))
-    return merged_tags([_own(synapse), around]) if synapse.tags else around
+    if not synapse.tags:
+        return around
+    return merged_tags([_own(synapse), around]) if around else _own(synapse)
 
 
 def slot_tags(net: Genome, source: int, target: int) -> Tags:
@@ -55,6 +57,13 @@ def slot_tags(net: Genome, source: int, target: int) -> Tags:
 def tags_in_use(net: Genome) -> Collection[str]:
     """The names of the tags that hold for any neuron, module or group."""
     return net.derived_from_frame(_Inheritance).names
+
+
+def tags_given_to_synapses(net: Genome) -> Collection[str]:
+    """The names of the tags that a synapse can inherit."""
+    inheritance = net.derived_from_frame(_Inheritance)
+    given = [*inheritance.given.values(), *[_HIDDEN] * bool(inheritance.hidden)]
+    return {name for tags in given for name in tags}
 
 
 _NONE: Tags = {}

@@ -81,7 +81,7 @@ def _repair_structure(net: Genome, edits: Edits, unsettled: Edits) -> list[int]:
     if not (edits.elements or edits.everything):
         return []
     due = _affected(net, edits, "repair", lambda rule: rule.depends_on != "values")
-    editors = _repair_each(net, due)
+    editors = _repair_each(net, due, unsettled)
     # Synapses are copied only once the neurons have found their partners.
     if not net.edits.frame and families(net).symmetries:
         slots = [*unsettled.slots, *net.edits.slots]
@@ -95,20 +95,20 @@ def _repair_structure(net: Genome, edits: Edits, unsettled: Edits) -> list[int]:
 
 def _repair_values(net: Genome, unsettled: Edits, touched: Edits) -> list[int]:
     net.edits = Edits()
-    settle(net, unsettled.values, everything=bool(unsettled.elements or unsettled.everything))
+    settle(net, unsettled)
     unsettled.include(net.edits)
     touched.include(unsettled)
     net.edits = Edits()
     due = _affected(net, unsettled, "repair", lambda rule: rule.depends_on == "values")
-    return _repair_each(net, due)
+    return _repair_each(net, due, unsettled)
 
 
-def _repair_each(net: Genome, due: Iterable[Attachment]) -> list[int]:
+def _repair_each(net: Genome, due: Iterable[Attachment], since: Edits) -> list[int]:
     editors, edits = [], net.edits
     for id in [attachment.id for attachment in due]:
         if id in net.constraints and len(net.neurons) <= MAX_NEURONS:
             net.edits = Edits()
-            net.constraints[id].constraint.repair(Scope(net, id))
+            net.constraints[id].constraint.repair(Scope(net, id, since))
             editors += [id] * bool(net.edits)
             edits.include(net.edits)
     net.edits = edits

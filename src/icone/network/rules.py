@@ -53,6 +53,14 @@ class Rules:
         self.held: dict[int, int] = {}
         self.fixed: dict[int, int] = {}
 
+    def include(self, other: "Rules") -> None:
+        """Take over all but the ties of other rules."""
+        self.leads += other.leads
+        self.formulas += other.formulas
+        self.limits += other.limits
+        self.held |= other.held
+        self.fixed |= other.fixed
+
     def tie(self, copy: int, master: int, sign: float = 1.0) -> None:
         """`copy` always equals `master`, or with a sign of -1 its negative."""
         self.ties.append(Tie(self.cause, copy, master, sign))

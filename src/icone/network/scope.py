@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from icone.network import masked_edits
 from icone.network.conflict import Hint, MaskConflict, conflict
-from icone.network.genome import Genome
+from icone.network.genome import Edits, Genome
 
 Direction = Literal["internal", "incoming", "outgoing"]
 
@@ -17,10 +17,12 @@ class Scope:
     Its edits respect the rest of the mask: one that aims at a copy is made at the master.
     """
 
-    def __init__(self, net: Genome, id: int) -> None:
+    def __init__(self, net: Genome, id: int, edits: Edits | None = None) -> None:
         self.net = net
         self.id = id
         self.owner = net.constraints[id].owner
+        self.edits = edits or Edits(everything=True)
+        """In `repair`, what has been touched since the network last obeyed."""
         self.violations: list[tuple[str, tuple[int, ...]]] = []
         self.hints: list[Hint] = []
 

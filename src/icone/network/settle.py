@@ -5,18 +5,20 @@ from collections.abc import Mapping
 
 from icone.network.conflict import conflict
 from icone.network.freedom import Freedom, Interval, freedom
-from icone.network.genome import Genome
+from icone.network.genome import Edits, Genome
 
 ROUNDING = 1e-9
 
 
-def settle(net: Genome, before: Mapping[int, float | None], *, everything: bool) -> None:
-    """Settle the classes of the values in `before`, or all of them."""
-    free = freedom(net)
-    root = free.classes.root
-    changed = {root(id)[0]: None for id in before if net.get(id)}
-    if everything:
-        changed = dict.fromkeys([*free.classes.members, *free.intervals, *free.order])
+def settle(net: Genome, edits: Edits) -> None:
+    """Settle the classes that these edits can have disturbed."""
+    free, before = freedom(net), edits.values
+    root, touched = free.classes.root, list(before)
+    if edits.frame or edits.everything:
+        touched = list(free.classes.members)
+    if edits.elements or edits.everything:
+        touched += [*edits.elements, *free.retied, *free.intervals, *free.order]
+    changed = {root(id)[0]: None for id in touched if id in net.synapses or id in net.neurons}
     for id in changed:
         if id not in free.formulas and id not in free.leads:
             _assign(net, free, id, net.value(id))
@@ -53,13 +55,14 @@ def _assign(net: Genome, free: Freedom, id: int, value: float | None) -> None:
             reason = f"{net.label(id)} is {value:g}, outside [{interval.low:g}, {interval.high:g}]"
             raise conflict(net, [*interval.causes, *free.causes(id)], reason, id)
         value = corrected(value, interval)
-    net.set_value(id, value)
-    source = free.classes.source
-    for member in free.classes.members.get(id, ()):
-        if value is None:
-            net.set_value(member, 0.0 if member in net.synapses else None)
-        else:
-            net.set_value(member, value * source[member][1])
+    set_value, source = net.set_value, free.classes.source
+    set_value(id, value)
+    if value is None:
+        for member in free.classes.members.get(id, ()):
+            set_value(member, 0.0 if member in net.synapses else None)
+    else:
+        for member in free.classes.members.get(id, ()):
+            set_value(member, value * source[member][1])
 
 
 def _compute(net: Genome, free: Freedom, id: int) -> float:

@@ -88,8 +88,12 @@ class Pairing:
         return (slot, likeness) if likeness else None
 
     def copies(self, source: int, target: int) -> Iterable[Slot]:
+        copy_of, master_of = self.copy_of, self.master_of
+        if source not in copy_of and target not in copy_of:
+            return ()
         # Where the sides overlap, a slot can have a copy in more than one direction.
-        end = self.copy_of.get(target, target)
-        starts = {self.copy_of.get(source, source), self.master_of.get(source, source), source}
-        found = [((start, end), self.original(start, end)) for start in starts]
-        return [slot for slot, original in found if original and original[0] == (source, target)]
+        end, found = copy_of.get(target, target), []
+        for start in {copy_of.get(source, source), master_of.get(source, source), source}:
+            if (original := self.original(start, end)) and original[0] == (source, target):
+                found.append((start, end))
+        return found

@@ -14,6 +14,7 @@ from icone.network.tag_table import TAGS, Percent
 
 PREFIXES = {"+": "essential", "-": "singular", "!": "major", "%": "permanent"}
 """A prefix on a tag's name lists the tag in the tag of this name."""
+_SHARED = {"essential", *(name for name, tag in TAGS.items() if tag.cloned)}
 
 
 def read_tags(given: Mapping[str, Any], kind: str, base: Tags | None = None) -> Tags:
@@ -52,7 +53,7 @@ def write_tags(tags: Tags) -> dict[str, Any]:
 
 def cloned_tags(master: Tags, copy: Tags, *, only_essential: bool = False) -> Tags:
     """The tags that `copy` must have as a clone of `master`."""
-    if not master and not copy:
+    if _SHARED.isdisjoint(master) and _SHARED.isdisjoint(copy):
         return copy
     singular = master.get("singular", ())
     essential = [n for n in master.get("essential", ()) if n in master and n not in singular]

@@ -28,9 +28,8 @@ class AddNeuron(Attempts):
             place = chosen
         added = len(families(net).kin(place))
         if self.max_neurons is None or len(net.neurons) + added <= self.max_neurons:
-            net.new_neuron(
-                module=place, tags={"new": self.connections, "born": mutation.generation}
-            )
+            neuron = net.new_neuron(module=place, tags={"born": mutation.generation})
+            mutation.new_neurons[neuron] = self.connections
 
 
 class AddBias(Attempts):

@@ -15,7 +15,7 @@ from icone.variation.hints import hinted_slots
 from icone.variation.operator import Attempts, Mutation, Probability
 
 DRAWS_BEFORE_LISTING = 200
-FAIR_SAMPLE = 8
+FAIR_SAMPLE, LARGEST_SAMPLE = 8, 40
 
 
 class AddSynapse(Attempts):
@@ -26,10 +26,12 @@ class AddSynapse(Attempts):
 
     def apply(self, mutation: Mutation) -> None:
         net = mutation.net
-        new = net.derived_from_frame(_new_neurons)
-        for neuron in new:
-            self._connect_new(mutation, neuron)
-        for neuron in new:
+        tagged, added = net.derived_from_frame(_new_neurons), mutation.new_neurons
+        mutation.new_neurons = {}
+        for neuron, share in (tagged | added).items():
+            if neuron in net.neurons:
+                self._connect_new(mutation, neuron, share)
+        for neuron in tagged:
             tags = net.neurons[neuron].tags
             net.edit(neuron, tags={name: tags[name] for name in tags if name != "new"})
         for hint in mutation.hints:
@@ -42,11 +44,11 @@ class AddSynapse(Attempts):
         if slot := _draw(mutation):
             mutation.connect(*slot)
 
-    def _connect_new(self, mutation: Mutation, neuron: int) -> None:
+    def _connect_new(self, mutation: Mutation, neuron: int, share: float) -> None:
         net, random, rooms = mutation.net, mutation.random, visibility(mutation.net)
         slots = [(source, neuron) for source in rooms.sources(neuron)]
         slots += [(neuron, target) for target in rooms.targets(neuron) if target != neuron]
-        chances = math.ceil(net.neurons[neuron].tags["new"] * len(slots))
+        chances = math.ceil(share * len(slots))
         ceiling = net.derived_from_frame(_likelihood_ceiling)
         count = random.binomial(chances, self.initial_probability)
         for place in random.permutation(len(slots))[:count]:
@@ -85,6 +87,8 @@ def _draw(mutation: Mutation) -> Slot | None:
             if luck * ceiling < likelihood:
                 return slot
             unlucky.append((slot, likelihood))
+            if len(unlucky) == LARGEST_SAMPLE:
+                break
     listed = unlucky if len(unlucky) >= FAIR_SAMPLE else list(open_slots(net))
     return mutation.weighted([slot for slot, _ in listed], [rate for _, rate in listed])
 
@@ -98,5 +102,5 @@ def _likelihood_ceiling(net: Genome) -> float:
     return ceiling * max([1.0, *(overridden(1.0, t.get("synapse_insertion")) for t in tags)]) ** 2
 
 
-def _new_neurons(net: Genome) -> list[int]:
-    return [id for id, neuron in net.neurons.items() if "new" in neuron.tags]
+def _new_neurons(net: Genome) -> dict[int, float]:
+    return {id: neuron.tags["new"] for id, neuron in net.neurons.items() if "new" in neuron.tags}

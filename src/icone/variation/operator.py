@@ -44,6 +44,8 @@ class Mutation:
         self.random = random
         self.generation = generation
         self.champion_fitness = champion_fitness
+        self.new_neurons: dict[int, float] = {}
+        """Each with the share of its possible synapses that `AddSynapse` has yet to try."""
         self.hints: Sequence[Hint] = ()
         """What the constraints that rejected the last attempt ask for."""
 

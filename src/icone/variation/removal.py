@@ -3,6 +3,7 @@
 import math
 
 from icone.network import Network, may_remove
+from icone.network.families import families
 from icone.network.inheritance import effective_tags
 from icone.network.masked_edits import free_member
 from icone.network.tag_table import overridden
@@ -52,10 +53,14 @@ class RemoveBias(Attempts):
 
 
 def _remove_one(mutation: Mutation, synapses: list[int]) -> None:
-    net = mutation.net
-    removable = [id for id in synapses if may_remove(net, id)]
-    if id := mutation.weighted(removable, [_removal_rate(net, id) for id in removable]):
-        net.delete(id)
+    net, related = mutation.net, families(mutation.net)
+    rates = {id: _removal_rate(net, id) for id in synapses if related.is_free(net, id)}
+    # Asking whether one may go is the costly part, so only those drawn are asked.
+    while id := mutation.weighted(list(rates), list(rates.values())):
+        if may_remove(net, id):
+            return net.delete(id)
+        del rates[id]
+    return None
 
 
 def _removal_rate(net: Network, id: int) -> float:
