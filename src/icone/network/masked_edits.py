@@ -71,13 +71,14 @@ _SHARED_FIELDS = {"transfer", "activation", "input_depth", "output_depth", "mode
 
 def change(net: Genome, id: int, wanted: Change) -> None:
     """Change an element in all but its value, and its master in all that copies take from it."""
+    element, master = net.element(id), net.element(free_member(net, id))
+    cloned = {name for name in wanted.tags if name in TAGS and TAGS[name].cloned}
+    cloned -= set(master.tags.get("singular", ()))
     shared = Change(
         wanted.kind,
         {name: value for name, value in wanted.fields.items() if name in _SHARED_FIELDS},
-        {name: tag for name, tag in wanted.tags.items() if name in TAGS and TAGS[name].cloned},
+        {name: tag for name, tag in wanted.tags.items() if name in cloned},
     )
-    if shared.fields or shared.tags:
-        master = net.element(free_member(net, id))
-        if type(master) is type(net.element(id)):
-            net.edit(master.id, **shared.applied_to(master.tags))
+    if (shared.fields or shared.tags) and type(master) is type(element):
+        net.edit(master.id, **shared.applied_to(master.tags))
     net.edit(id, **wanted.applied_to(net.element(id).tags))
