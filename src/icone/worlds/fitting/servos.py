@@ -52,6 +52,8 @@ def add_servos(spec: mujoco.MjSpec, model: mujoco.MjModel, robot: "Robot") -> It
             actuator.ctrlrange = model.jnt_range[joint]
             # On the joint, it is integrated implicitly even while the servo is at its limit.
             spec.joints[joint].damping[0] = max(damping, spec.joints[joint].damping[0])
+        # A rotor's inertia. Without it, a light limb that is damped so much chatters on the floor.
+        spec.joints[joint].armature = max(damping * model.opt.timestep, spec.joints[joint].armature)
     spec.option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
 
     def named(joints: list[int]) -> str:
@@ -59,9 +61,9 @@ def add_servos(spec: mujoco.MjSpec, model: mujoco.MjModel, robot: "Robot") -> It
 
     placed = [joint for joint in efforts if joint not in rolling]
     if placed and model.nactuator:
-        yield f"Turned {len(placed)} torque motors into position servos, and damped their joints."
+        yield f"Made {len(placed)} torque motors position servos, with damping and rotor inertia."
     elif placed:
-        yield f"Added {len(placed)} position servos, and damped their joints."
+        yield f"Added {len(placed)} position servos, with damping and rotor inertia."
     if driven := [joint for joint in efforts if joint in rolling]:
         yield f"Gave speed servos to the wheels: {named(driven)}."
     if weak := [joint for joint, (_, effort) in efforts.items() if not effort]:
