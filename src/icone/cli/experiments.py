@@ -1,11 +1,11 @@
 """The commands that list and start experiments."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from icone.cli.options import AsJson
+from icone.cli.options import AsJson, parse_settings
 from icone.cli.output import reporting, table
 from icone.errors import IconeError
 
@@ -25,22 +25,67 @@ def list_all(as_json: AsJson = False) -> None:
 
 def new(
     file: Annotated[Path, typer.Argument(metavar="FILE.py", help="The file to create.")],
+    robot: Annotated[
+        Path | None, typer.Option(metavar="MJCF_OR_URDF", help="A robot that is to walk.")
+    ] = None,
     like: Annotated[
-        str, typer.Option(metavar="EXPERIMENT", help="The built-in experiment to start from.")
-    ] = "chain-neighbours",
+        str | None, typer.Option(metavar="EXPERIMENT", help="A built-in experiment to start from.")
+    ] = None,
+    pose: Annotated[
+        str | None,
+        typer.Option(
+            metavar="KEYFRAME|JOINT=VALUE,...",
+            help="The robot's rest pose. By default its keyframe, or one that a search finds.",
+        ),
+    ] = None,
+    oscillators: Annotated[
+        Literal["antiphase", "in_phase", "none"] | None,
+        typer.Option(help="An oscillator in each limb. By default, neighbours are in antiphase."),
+    ] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="A setting of the robot, such as up=y."),
+    ] = None,
 ) -> None:
     """Write a short experiment file to edit."""
-    from icone.zoo.catalogue import experiment_file
-
     if file.suffix != ".py":
         raise IconeError(f"an experiment is a .py file, not {file}")
-    text = experiment_file(like).read_bytes()
+    if robot and like:
+        raise IconeError("give only one of --robot and --like")
+    if robot:
+        from icone.workflow.robot_template import robot_experiment
+
+        given = parse_settings(settings) | ({} if pose is None else {"pose": _pose(pose)})
+        rhythm = None if oscillators == "none" else oscillators or "antiphase"
+        text, remarks = robot_experiment(robot, file.parent, given, rhythm)
+    elif pose or oscillators or settings:
+        raise IconeError("--pose, --oscillators and --set are for use with --robot")
+    else:
+        from icone.zoo.catalogue import experiment_file
+
+        text, remarks = experiment_file(like or "chain-neighbours").read_text("utf-8"), []
+    _create(file, text)
+    for remark in remarks:
+        print(remark)
+    print(f"Wrote {file}. Edit it, then: icone check {file}, and icone run {file}")
+
+
+def _pose(text: str) -> str | dict[str, float]:
+    if "=" not in text:
+        return text
+    try:
+        pairs = (item.rsplit("=", 1) for item in text.split(","))
+        return {joint.strip(): float(value) for joint, value in pairs}
+    except ValueError:
+        raise IconeError(f"--pose takes a keyframe or JOINT=VALUE,..., not {text!r}") from None
+
+
+def _create(file: Path, text: str) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("xb") as created:
+        with file.open("x", encoding="utf-8") as created:
             created.write(text)
     except OSError as error:
         raise IconeError(
             f"cannot create {file}: {error.strerror.lower() if error.strerror else error}"
         ) from None
-    print(f"Wrote {file}. Edit it, then: icone check {file}, and icone run {file}")
