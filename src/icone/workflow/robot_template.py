@@ -45,7 +45,7 @@ def robot_experiment(
     file: Path,
     folder: Path,
     settings: Mapping[str, Any] | None = None,
-    oscillators: Oscillators = "antiphase",
+    oscillators: Oscillators | None = "antiphase",
 ) -> tuple[str, list[str]]:
     """The text of an experiment that will lie in `folder`, and what was repaired and found.
 
