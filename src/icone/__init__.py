@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from icone.network import Network as Network
     from icone.network import resolve as resolve
     from icone.runs import Run as Run
+    from icone.runs.file_settings import setting as setting
     from icone.variation import Operator as Operator
     from icone.variation import Variation as Variation
     from icone.workflow import evolve as evolve
@@ -45,6 +46,7 @@ _HOMES = {
     "formats": ["load", "save"],
     "evolution": ["Experiment", "Change", "Plan", "Tournament", "CMAES", "Niching", "NSGA2"],
     "runs": ["Run"],
+    "runs.file_settings": ["setting"],
     "zoo.library": ["Library"],
     "workflow": ["evolve", "resume", "score", "load_experiment"],
 }

@@ -3,6 +3,7 @@
 import json
 import textwrap
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -34,13 +35,14 @@ def check(
     from icone.analysis.mask_report import check_mask
     from icone.network import MaskConflict
     from icone.variation import Variation
+    from icone.workflow.experiments import find_experiment
 
     with reporting(as_json) as report:
         try:
             if not _is_network(what):
-                experiment = _experiment(what).with_settings(parse_settings(settings))
+                experiment, source = find_experiment(what, parse_settings(settings))
                 if list_settings:
-                    return report(*_settings(experiment))
+                    return report(*_settings(experiment, source))
                 experiment.verify()
                 found = [check_mask(net, experiment.variation) for net in experiment.networks]
             elif list_settings or settings:
@@ -82,11 +84,13 @@ def export(
     print(f"Wrote {out}")
 
 
-def _settings(experiment: "Experiment") -> tuple[dict[str, Any], list[str]]:
+def _settings(experiment: "Experiment", source: ModuleType) -> tuple[dict[str, Any], list[str]]:
     from icone.declared import to_data
     from icone.evolution.settings import settings_of
+    from icone.runs.file_settings import file_settings
 
-    listed = settings_of(experiment)
+    own = file_settings(source)
+    listed = own | settings_of(experiment) | own
     values = {key: to_data(setting.value) for key, setting in listed.items()}
     shown = {key: f"{key}={json.dumps(value)}" for key, value in values.items()}
     lines = [f"{textwrap.shorten(shown[k], 70):44}  {listed[k].description}" for k in listed]

@@ -6,7 +6,7 @@ import importlib
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from pathlib import Path
 from types import ModuleType
@@ -22,6 +22,7 @@ from icone.evolution.user_code import (
     module_file,
     user_classes,
 )
+from icone.runs.file_settings import file_settings, offering
 
 FOLDER = "source"
 LARGEST_COPIED_BYTES = 64 * 2**20
@@ -37,11 +38,13 @@ def stop_if_loading(experiment: object) -> None:
         raise _Evolves(experiment)
 
 
-def load_file(path: Path) -> tuple[Experiment, ModuleType]:
+def load_file(
+    path: Path, settings: Mapping[str, Any] | None = None
+) -> tuple[Experiment, ModuleType]:
     """Run a Python file, and take what it calls `experiment`."""
     if not path.is_file():
         raise IconeError(f"there is no experiment file {path}")
-    module = _execute(path, path.resolve().parent)
+    module = _execute(path, path.resolve().parent, settings or {})
     experiment = getattr(module, "experiment", None)
     if not isinstance(experiment, Experiment):
         raise IconeError(f"{path} must define experiment = icone.Experiment(task, network)")
@@ -69,6 +72,7 @@ def keep_copy(folder: Path, experiment: Experiment, source: ModuleType | None) -
         "files": [name.as_posix() for m in defining if (name := copy_name(module_file(m)))],
         "modules": [m.__name__ for m in defining if m.__spec__ and not module_file(m)],
         "classes": [cls.type_name() for cls in classes],
+        "settings": {key: asked.value for key, asked in file_settings(source).items()},
     }
 
 
@@ -81,7 +85,8 @@ def restore(folder: Path, kept: dict[str, Any], data: Any, run_code: bool) -> Ex
     for name in kept["files"]:
         before = list(map(declared_class, kept["classes"]))
         try:
-            _execute(folder / FOLDER / name, folder / FOLDER, Path(name).parent.parts)
+            root, settings = folder / FOLDER, kept.get("settings", {})
+            _execute(root / name, root, settings, Path(name).parent.parts)
         except (OSError, IconeError) as error:
             # Only the classes are needed, not the files from which the rest was built.
             if list(map(declared_class, kept["classes"])) == before:
@@ -90,14 +95,17 @@ def restore(folder: Path, kept: dict[str, Any], data: Any, run_code: bool) -> Ex
     return experiment
 
 
-def _execute(path: Path, root: Path, package: Sequence[str] = ()) -> ModuleType:
+def _execute(
+    path: Path, root: Path, settings: Mapping[str, Any], package: Sequence[str] = ()
+) -> ModuleType:
     mark = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:8]
     module = sys.modules[f"experiment_{mark}"] = ModuleType(f"experiment_{mark}")
     module.__file__, module.__package__ = str(path.resolve()), ".".join(package)
     token = _loading.set(True)
     sys.path.insert(0, str(root))
     try:
-        exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
+        with offering(settings, module):
+            exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
     except _Evolves as stop:
         vars(module).setdefault("experiment", stop.args[0])
     finally:

@@ -45,8 +45,9 @@ def evolve(
         if not isinstance(experiment, str | os.PathLike):
             raise IconeError(f"evolve takes an Experiment or its name, not {experiment!r}")
         name = Path(experiment).stem
-        experiment, source = find_experiment(experiment)
-    experiment = experiment.with_settings(_settings(settings, generations))
+        experiment, source = find_experiment(experiment, _settings(settings, generations))
+    else:
+        experiment = experiment.with_settings(_settings(settings, generations))
     free = (path for n in count(1) if not (path := Path("runs", f"{name}-{n}")).exists())
     folder = next(free) if out is None else Path(out)
     with (
