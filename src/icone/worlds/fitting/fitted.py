@@ -129,7 +129,7 @@ class _Fitting:
         if isinstance(pose, dict):
             return rest_pose.given_pose(model, pose)
         if pose is None and (pose := rest_pose.usual_keyframe(model)) is not None:
-            self._repairs.append(f"Took the keyframe {pose!r} as the rest pose.")
+            self._repairs.append(f"Took the keyframe {pose or 'without a name'} as the rest pose.")
         if pose is not None and pose != rest_pose.SEARCH:
             return rest_pose.keyframe_pose(model, pose)
         if pose is None and not self._urdf:
@@ -139,7 +139,8 @@ class _Fitting:
             return rest_pose.given_pose(model, {})
         rest, stands = rest_pose.searched_pose(model)
         found = "Found a rest pose in which it stands."
-        self._repairs.append(found if stands else "Found no pose in which it stands; give one.")
+        none = "Found no pose in which it stands. Give a pose, or for an arm set floating=False."
+        self._repairs.append(found if stands else none)
         return rest
 
     def _repair(self, repairs: Iterable[str]) -> None:

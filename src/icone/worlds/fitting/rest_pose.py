@@ -27,7 +27,9 @@ _SECONDS = 1.0
 
 def usual_keyframe(model: mujoco.MjModel) -> str | None:
     keys = names(model, "key")
-    return next(iter([key for key in _USUAL_KEYS if key in keys] + keys), None)
+    # `<size nkey>` reserves blank ones.
+    own = [key for key in keys if key or (keyframe_pose(model, key) != model.qpos0).any()]
+    return next(iter([key for key in _USUAL_KEYS if key in keys] + own), None)
 
 
 def keyframe_pose(model: mujoco.MjModel, name: str) -> Floats:

@@ -21,11 +21,11 @@ class Urdf:
     def __init__(self, root: ElementTree.Element, source: str | Path) -> None:
         self._root, self._source = root, source
         self._where = source if isinstance(source, Path) else "the model's XML"
-        if any(element.tag.startswith(_XACRO) for element in root.iter()):
-            raise IconeError(f"cannot load {self._where}: it has xacro macros; run xacro on it")
         for link in root.findall("link"):
             for visual in link.findall("visual"):
                 link.remove(visual)
+        if macro := next(_macros(root), None):
+            raise IconeError(f"cannot load {self._where}: run xacro on it, to expand {macro}")
         self._meshes = root.findall("link/collision/geometry/mesh")
         folder = source.parent if isinstance(source, Path) else Path.cwd()
         named = [mesh.get("filename", "") for mesh in self._meshes]
@@ -83,6 +83,12 @@ def read_urdf(source: str | Path) -> Urdf | None:
             raise IconeError(f"cannot load {source}: {error}") from None
         return None
     return Urdf(root, source) if is_urdf else None
+
+
+def _macros(root: ElementTree.Element) -> Iterator[str]:
+    yield from (e.tag.replace(_XACRO, "xacro:") for e in root.iter() if e.tag.startswith(_XACRO))
+    for element in (*root.findall("link//*"), *root.findall("joint//*")):
+        yield from (value for value in element.attrib.values() if "$(" in value or "${" in value)
 
 
 def _locate(name: str, folder: Path) -> Path | None:
