@@ -31,19 +31,22 @@ def check(
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
-    """Resolve and test a mask: its search space, conflicts, rejections and unreachable motors."""
+    """Resolve and test a mask, and see in one trial whether the robot stands."""
     from icone.analysis.mask_report import check_mask
+    from icone.analysis.rest_trial import rest_trial
     from icone.network import MaskConflict
     from icone.variation import Variation
     from icone.workflow.experiments import find_experiment
 
     with reporting(as_json) as report:
+        trial = None
         try:
             if not _is_network(what):
                 experiment, source = find_experiment(what, parse_settings(settings))
                 if list_settings:
                     return report(*_settings(experiment, source))
                 experiment.verify()
+                trial = rest_trial(experiment.task)
                 found = [check_mask(net, experiment.variation) for net in experiment.networks]
             elif list_settings or settings:
                 raise IconeError(f"only an experiment has settings, and {what} is a network")
@@ -58,7 +61,9 @@ def check(
             lines += [f"Initial network {number}"] * (len(found) > 1)
             lines += [*table(each.rows(), right=(1, 2, 3)), *each.remarks()]
         telling = next((each for each in found if each.conflict), found[0])
-        report(telling.data() | {"networks": len(found)}, lines)
+        lines += trial.remarks() if trial else []
+        rest = trial.data() if trial else None
+        report(telling.data() | {"networks": len(found), "rest_trial": rest}, lines)
         if telling.conflict:
             raise IconeError(telling.conflict)
     return None
