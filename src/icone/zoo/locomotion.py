@@ -75,15 +75,21 @@ class WalkHeading(Walk):
     """Walk in a direction that each trial draws anew.
 
     The input `heading` is the turn that is left to make, with 180° to the left as 1.
+    The fitness is the distance in that direction, times how well the trunk has faced it.
     """
 
     inputs = reversing_inputs = ("heading",)
 
     max_heading: float = Field(default=90.0, ge=0, le=180)
     """The direction is at most this far to the left or right of forward, in degrees."""
+    tolerance: float = Field(default=20.0, gt=0)
+    """Facing this far off, in degrees, halves the fitness."""
+    pace: float = Field(default=0.6, gt=0)
+    """Going faster than this earns no more, in metres per second."""
 
     def reset(self, trials: Trials) -> None:
         super().reset(trials)
+        trials.state["facing"] = np.zeros(trials.rows)
         trials.metrics["heading"] = trials.uniform(-self.max_heading, self.max_heading)
         heading = np.radians(trials.metrics["heading"])
         trials.state["direction"] = np.stack([np.cos(heading), np.sin(heading)], axis=1)
@@ -92,6 +98,10 @@ class WalkHeading(Walk):
     def step(self, trials: Trials) -> None:
         super().step(trials)
         self._command(trials)
+        trials.state["facing"] += 0.5 ** (trials.metrics["heading_error"] / self.tolerance)
+        # Rewarded for distance alone, it leaps along at any angle and hardly steers.
+        earned = np.minimum(trials.fitness, self.pace * trials.time)
+        trials.fitness[:] = np.minimum(earned, earned * trials.state["facing"] / trials.step)
 
     def _command(self, trials: Trials) -> None:
         (x, y, _), (goal_x, goal_y) = _axis(trials, 0).T, trials.state["direction"].T

@@ -5,7 +5,8 @@ from icone.zoo.anatomy import derive_mask
 from icone.zoo.locomotion import WalkHeading
 from icone.zoo.walker import WALKER_SETTINGS, walker
 
-task = icone.Task(walker(legs=6), WalkHeading(), steps=500, rate=50)
+# The heading is relative, so it needs no sense of its own direction.
+task = icone.Task(walker(legs=6, without="trunk/yaw"), WalkHeading(), steps=500, rate=50)
 
 # The mask follows from the body. `print(mask.code)` gives the calls, to paste here and edit.
 mask = derive_mask(task, oscillators="antiphase")
