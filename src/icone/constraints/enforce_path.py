@@ -53,7 +53,8 @@ class EnforcePath(Constraint):
         sources = dict.fromkeys([*scope.neurons, *(bound(source) for source, _ in self.pairs)])
         needs = list(self._needs(scope.neurons, targets))
         if not needs and self.max_length is None and self.max_crossings is None:
-            for measure, trail, _ in self._too_near(scope) if self.every_path else ():
+            for measure in self._measures() if self.every_path else ():
+                trail = self._near(scope, measure.count_borders, False)
                 for target in (end for end in targets if end in trail):
                     self._misfit(scope, measure, trail, target)
             return
@@ -83,11 +84,15 @@ class EnforcePath(Constraint):
         return net.neurons if self.every_path else ()
 
     def permits(self, scope: Scope, source: int, target: int) -> bool:
-        crosses = scope.net.parent(source) != scope.net.parent(target)
-        for measure, before, after in self._too_near(scope):
-            if source in before and target in after:
-                cost = crosses if measure.count_borders else 1
-                if before[source][0] + cost + after[target][0] < measure.least:
+        parent = scope.net.index.parent
+        crosses = parent.get(source) != parent.get(target)
+        for count_borders, least, cost in (
+            (False, self.min_length, 1),
+            (True, self.min_crossings, crosses),
+        ):
+            if cost < least and source in (before := self._near(scope, count_borders, False)):
+                after = self._near(scope, count_borders, True)
+                if target in after and before[source][0] + cost + after[target][0] < least:
                     return False
         return True
 
@@ -110,19 +115,16 @@ class EnforcePath(Constraint):
                     if starts != ends:
                         yield starts, ends
 
-    def _too_near(self, scope: Scope) -> list[tuple[_Measure, Trail, Trail]]:
-        """For each lower bound, what is nearer than that to the sources, and to the targets."""
-        net, known = scope.net, scope.net.derived(_surroundings)
-        if scope.id not in known:
-            ends = (scope.neurons, False), (scope.members(bound(self.targets)), True)
-            known[scope.id] = []
-            for measure in (m for m in self._measures() if m.least):
-                before, after = (
-                    search(net, starts, count_borders=measure[0], backwards=b, below=measure.least)
-                    for starts, b in ends
-                )
-                known[scope.id].append((measure, before, after))
-        return known[scope.id]
+    def _near(self, scope: Scope, count_borders: bool, to_targets: bool) -> Trail:
+        """What is nearer than the lower bound to the sources, or to the targets."""
+        known, key = scope.net.derived(_surroundings), (scope.id, count_borders, to_targets)
+        if key not in known:
+            starts = scope.members(bound(self.targets)) if to_targets else scope.neurons
+            below = self.min_crossings if count_borders else self.min_length
+            known[key] = search(
+                scope.net, starts, count_borders=count_borders, backwards=to_targets, below=below
+            )
+        return known[key]
 
     def _misfit(self, scope: Scope, measure: _Measure, trail: Trail, target: int) -> None:
         net, distance = scope.net, trail[target][0]
@@ -146,5 +148,5 @@ def _name(scope: Scope, neurons: list[int]) -> str:
     return first if len(neurons) < 2 else f"{first} or its like"
 
 
-def _surroundings(net: Genome) -> dict[int, list[tuple[_Measure, Trail, Trail]]]:
+def _surroundings(net: Genome) -> dict[tuple[int, bool, bool], Trail]:
     return {}

@@ -12,6 +12,7 @@ from icone.evolution.trials import combined, line_up
 from icone.network import MaskConflict, MaskViolation, Network, resolve
 from icone.network.diff import Diff, diff
 from icone.network.freedom import freedom
+from icone.network.resolver import repair
 from icone.variation import Offspring, Variation
 from icone.variation.chain import Refusal
 from icone.variation.modules import placeholders
@@ -68,7 +69,7 @@ class Brood(NamedTuple):
 
 
 def breed(recipe: Recipe, chunk: Chunk) -> Brood:
-    heirs = {number: heir(*parent) for number, parent in chunk.parents.items()}
+    heirs = {number: _repaired(heir(*parent)) for number, parent in chunk.parents.items()}
     offspring = [_make(recipe, chunk, heirs, place, order) for place, order in chunk.orders]
     refusals = [refusal for each in offspring for refusal in each.refusals]
     living = {place: each.net for place, each in enumerate(offspring) if each.net is not None}
@@ -97,6 +98,13 @@ def breed(recipe: Recipe, chunk: Chunk) -> Brood:
         births[place] = Birth(diff(parent, net), crossed, fitness[row], gained, objectives)
     steps, failed = int(outcome.steps.sum()), int(outcome.failed.sum())
     return Brood(births, refusals, steps, failed, [*own, *measures])
+
+
+def _repaired(net: Network) -> Network:
+    """An initial network is read from a file. Its offspring need not each apply the mask anew."""
+    if net.edits.everything:
+        repair(net := net.copy())
+    return net
 
 
 def _make(

@@ -1,7 +1,7 @@
 """Searching along a network's working synapses."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from icone.network.genome import Genome
 from icone.network.inheritance import effective_tags, tags_in_use
@@ -23,12 +23,13 @@ def search(
     Only distances `below` the limit are found.
     """
     trail: Trail = dict.fromkeys(starts, (0, None)) if below > 0 else {}
-    queue, parent = deque(trail), net.index.parent
+    queue, parent, steps = deque(trail), net.index.parent.get, _stepper(net, backwards)
     while queue:
         here = queue.popleft()
-        for there, id in steps_from(net, here, backwards=backwards):
-            cost = parent.get(here) != parent.get(there) if count_borders else 1
-            distance = trail[here][0] + cost
+        so_far, home = trail[here][0], parent(here)
+        for there, id in steps(here):
+            cost = parent(there) != home if count_borders else 1
+            distance = so_far + cost
             if distance < (trail[there][0] if there in trail else below):
                 trail[there] = distance, id
                 (queue.append if cost else queue.appendleft)(there)
@@ -44,18 +45,23 @@ def path_to(net: Genome, trail: Trail, neuron: int) -> list[int]:
     return path
 
 
-def steps_from(net: Genome, neuron: int, *, backwards: bool = False) -> list[tuple[int, int]]:
+def steps_from(net: Genome, neuron: int) -> list[tuple[int, int]]:
     """The neurons one working synapse away, each with that synapse."""
-    if backwards:
-        steps = list(net.incoming(neuron).items())
-        for _, id in steps:
-            steps += net.incoming(id).items()
-    else:
-        steps = [(net.receiver(target), id) for target, id in net.outgoing(neuron).items()]
+    return _stepper(net, False)(neuron)
+
+
+def _stepper(net: Genome, backwards: bool) -> Callable[[int], list[tuple[int, int]]]:
     synapses, hides = net.synapses, "hidden" in tags_in_use(net)
-    return [
-        (there, id)
-        for there, id in steps
-        if synapses[id].enabled
-        and "hidden" not in (effective_tags(net, id) if hides else synapses[id].tags)
-    ]
+    wiring = net.index.incoming if backwards else net.index.outgoing
+
+    def steps(neuron: int) -> list[tuple[int, int]]:
+        found, candidates = [], [*wiring[neuron].items()] if neuron in wiring else []
+        for there, id in candidates:
+            if id in wiring:
+                candidates += wiring[id].items()  # Higher-order synapses that end on it.
+            _, _, _, _, _, enabled, tags = synapses[id]
+            if enabled and "hidden" not in (effective_tags(net, id) if hides else tags):
+                found.append((net.receiver(there) if there in synapses else there, id))
+        return found
+
+    return steps

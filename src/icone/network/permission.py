@@ -1,6 +1,7 @@
 """The one answer to whether a mutation may connect two neurons, or remove an element."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from icone.network.elements import Slot
 from icone.network.families import Family, families
@@ -20,8 +21,16 @@ def may_connect(net: Genome, source: int, target: int) -> float | str:
 
     The answer holds for the synapse together with the copies that the mask makes of it.
     """
+    likelihood = first_verdict(net, source, target)
+    if isinstance(likelihood, str):
+        return likelihood
+    return _judge_wiring(net, families(net).of(net, (source, target))) or likelihood
+
+
+def first_verdict(net: Genome, source: int, target: int) -> float | str:
+    """The quick part of `may_connect`. The rest can only turn a likelihood into a refusal."""
     # Asked first, since finding a large family costs more.
-    if refusal := _ask_guards(net, source, target):
+    if refusal := _ask_guards(net, [(source, target)]):
         return refusal if net.between(source, target) is None else _EXISTS
     family = families(net).of(net, (source, target))
     if net.between(*family.head) is not None:
@@ -29,8 +38,7 @@ def may_connect(net: Genome, source: int, target: int) -> float | str:
     known = net.derived_from_frame(_verdicts) if target in net.neurons else {}
     if family.head not in known:
         known[family.head] = _judge_frame(net, family)
-    verdict = known[family.head]
-    return verdict if isinstance(verdict, str) else _judge_wiring(net, family) or verdict
+    return known[family.head]
 
 
 def may_remove(net: Genome, id: int) -> bool:
@@ -92,15 +100,19 @@ def _judge_wiring(net: Genome, family: Family) -> str | None:
             most = effective_tags(net, id).get(tag)
             if most is not None and len(wired(id)) + added > most:
                 return f"{net.label(id)} has all the synapses that it may have"
-    refusals = (_ask_guards(net, *slot) for slot in family.signs if len(family.signs) > 1)
-    return next(filter(None, refusals), None)
+    return _ask_guards(net, family.signs) if len(family.signs) > 1 else None
 
 
-def _ask_guards(net: Genome, source: int, target: int) -> str | None:
-    guards, end = net.derived_from_frame(_guards), net.receiver(target)
-    for id in dict.fromkeys([*guards.get(source, ()), *guards.get(end, ())]):
-        if not net.constraints[id].constraint.permits(Scope(net, id), source, end):
-            return f"{net.label(id)} forbids it"
+def _ask_guards(net: Genome, slots: Iterable[Slot]) -> str | None:
+    guards, scopes = net.derived_from_frame(_guards), {}
+    for source, target in slots if guards else ():
+        end = net.receiver(target)
+        first, second = guards.get(source, []), guards.get(end, [])
+        for id in first if first == second else dict.fromkeys(first + second):
+            if id not in scopes:
+                scopes[id] = Scope(net, id)
+            if not net.constraints[id].constraint.permits(scopes[id], source, end):
+                return f"{net.label(id)} forbids it"
     return None
 
 

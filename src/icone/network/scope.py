@@ -9,6 +9,7 @@ from icone.network.conflict import Hint, MaskConflict, conflict
 from icone.network.genome import Edits, Genome
 
 Direction = Literal["internal", "incoming", "outgoing"]
+_EVERYTHING = Edits(everything=True)
 
 
 class Scope:
@@ -21,7 +22,7 @@ class Scope:
         self.net = net
         self.id = id
         self.owner = net.constraints[id].owner
-        self.edits = edits or Edits(everything=True)
+        self.edits = edits or _EVERYTHING
         """In `repair`, what has been touched since the network last obeyed."""
         self.violations: list[tuple[str, tuple[int, ...]]] = []
         self.hints: list[Hint] = []

@@ -2,13 +2,14 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from icone.network import may_connect
 from icone.network.elements import Slot
 from icone.network.families import families
 from icone.network.genome import Genome
 from icone.network.inheritance import effective_tags
+from icone.network.permission import first_verdict
 from icone.network.tag_table import overridden
 from icone.network.visibility import visibility
 from icone.variation.hints import hinted_slots
@@ -31,9 +32,8 @@ class AddSynapse(Attempts):
         for neuron, share in (tagged | added).items():
             if neuron in net.neurons:
                 self._connect_new(mutation, neuron, share)
-        for neuron in tagged:
-            tags = net.neurons[neuron].tags
-            net.edit(neuron, tags={name: tags[name] for name in tags if name != "new"})
+        if tagged:
+            _untag(net, tagged)
         for hint in mutation.hints:
             for slot in hinted_slots(mutation, hint):
                 mutation.connect(*slot)
@@ -52,7 +52,7 @@ class AddSynapse(Attempts):
         ceiling = net.derived_from_frame(_likelihood_ceiling)
         count = random.binomial(chances, self.initial_probability)
         for place in random.permutation(len(slots))[:count]:
-            likelihood = may_connect(net, *slots[place])
+            likelihood = first_verdict(net, *slots[place])
             if not isinstance(likelihood, str) and random.random() * ceiling < likelihood:
                 mutation.connect(*slots[place])
 
@@ -100,6 +100,15 @@ def _likelihood_ceiling(net: Genome) -> float:
     for name in "accepts", "feeds":
         ceiling *= max([1.0, *(value for each in tags for value in each.get(name, {}).values())])
     return ceiling * max([1.0, *(overridden(1.0, t.get("synapse_insertion")) for t in tags)]) ** 2
+
+
+def _untag(net: Genome, neurons: Iterable[int]) -> None:
+    before = net.frame
+    for neuron in neurons:
+        tags = net.neurons[neuron].tags
+        net.edit(neuron, tags={name: tags[name] for name in tags if name != "new"})
+    # Siblings all come to the same frame, which need be analysed only once.
+    net.frame = before.derived.setdefault(_untag, net.frame)
 
 
 def _new_neurons(net: Genome) -> dict[int, float]:
