@@ -1,12 +1,13 @@
 """Judging a network on trials that evolution never saw."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from icone.evolution.streams import Purpose, trial_seeds
-from icone.evolution.trials import combined, line_up, spread_trials
+from icone.evolution.trials import combined, line_up, start_trials
 from icone.evolution.workers import Workers
 from icone.network import Network
-from icone.worlds import AnyTask, Recording, record
+from icone.worlds import AnyTask, Outcome, Recording, record
 
 
 class Score(NamedTuple):
@@ -35,10 +36,21 @@ class Score(NamedTuple):
 
 
 def score_network(task: AnyTask, net: Network, trials: int, seed: int, workers: Workers) -> Score:
-    outcome = spread_trials(workers, task, [net], trial_seeds(seed, Purpose.SCORING, trials))
-    in_mujoco = None
-    if getattr(task, "engine", "mujoco") != "mujoco":
-        in_mujoco = score_network(task.but(engine="mujoco"), net, trials, seed, workers)
+    return start_scoring(task, net, trials, seed, workers)()
+
+
+def start_scoring(
+    task: AnyTask, net: Network, trials: int, seed: int, workers: Workers
+) -> Callable[[], Score]:
+    """Set `score_network` going. Call what is returned for the score."""
+    outcome = start_trials(workers, task, [net], trial_seeds(seed, Purpose.SCORING, trials))
+    if getattr(task, "engine", "mujoco") == "mujoco":
+        return lambda: _score(task, outcome(), None)
+    in_mujoco = start_scoring(task.but(engine="mujoco"), net, trials, seed, workers)
+    return lambda: _score(task, outcome(), in_mujoco())
+
+
+def _score(task: AnyTask, outcome: Outcome, in_mujoco: Score | None) -> Score:
     return Score(
         fitness=float(combined(outcome.fitness, "mean")),
         trial_fitness=outcome.fitness.tolist(),

@@ -1,6 +1,6 @@
 """Running networks through trials."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -54,11 +54,21 @@ def spread_trials(
     workers: Workers, task: AnyTask, networks: Sequence[Network], seeds: Seeds
 ) -> Outcome:
     """Each network in each trial, as one rollout would give it, with the trials shared out."""
-    entries = [(networks, share) for share in shares(seeds, workers.count)]
-    outcomes = workers.start(_try_out, task, entries)()
+    return start_trials(workers, task, networks, seeds)()
 
+
+def start_trials(
+    workers: Workers, task: AnyTask, networks: Sequence[Network], seeds: Seeds
+) -> Callable[[], Outcome]:
+    """Set `spread_trials` going. Call what is returned for the outcome."""
+    entries = [(networks, share) for share in shares(seeds, workers.count)]
+    outcomes = workers.start(_try_out, task, entries)
+    return lambda: _united(outcomes(), len(networks))
+
+
+def _united(outcomes: Sequence[Outcome], networks: int) -> Outcome:
     def joined(columns: Iterable[NDArray[Any]]) -> NDArray[Any]:
-        return np.hstack([column.reshape(len(networks), -1) for column in columns]).ravel()
+        return np.hstack([column.reshape(networks, -1) for column in columns]).ravel()
 
     names = dict.fromkeys(name for outcome in outcomes for name in outcome.metrics)
     return Outcome(

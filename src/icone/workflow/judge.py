@@ -6,16 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from icone.analysis.run_summary import write_report
-from icone.analysis.score import Score, record_trials, score_network
+from icone.analysis.score import Score, record_trials, score_network, start_scoring
 from icone.declared import UndefinedType, keeping_classes
 from icone.errors import IconeError
 from icone.evolution import Experiment
 from icone.evolution.settings import full_paths
 from icone.evolution.workers import Workers
 from icone.formats import save
+from icone.network import Network
 from icone.runs import Run, database
 from icone.runs.run import CHAMPION
-from icone.worlds import AnyTask
+from icone.worlds import AnyTask, Recording
 
 
 @keeping_classes()
@@ -84,9 +85,16 @@ def refresh_report(run: Run) -> None:
 
 def _judge_and_report(run: Run, experiment: Experiment, workers: Workers) -> Score:
     task, net = _scoring_task(experiment), run.champion
-    result = score_network(task, net, experiment.score_trials, run.seed, workers)
-    write_report(run, result, record_trials(task, net, 1, run.seed))
+    recording = workers.start(_record_first_trial, task, [(net, run.seed)])
+    scoring = start_scoring(task, net, experiment.score_trials, run.seed, workers)
+    import icone.analysis.report  # noqa: F401  # Matplotlib loads while the workers are busy.
+
+    write_report(run, result := scoring(), recording()[0])
     return result
+
+
+def _record_first_trial(task: AnyTask, entry: tuple[Network, int]) -> Recording:
+    return record_trials(task, entry[0], 1, entry[1])
 
 
 def _scoring_task(experiment: Experiment) -> AnyTask:
