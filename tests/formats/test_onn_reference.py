@@ -167,7 +167,7 @@ def test_imported_networks_evolve_and_export(name: str, tmp_path: Path) -> None:
         assert child is not None
         assert not refusals
         net = child
-    assert len(net.synapses) > len(load(name).synapses)
+    assert len(net.synapses.keys() - load(name).synapses.keys()) > 20
     icone.save(net, tmp_path / "evolved.onn")
     again = icone.load(tmp_path / "evolved.onn")
     icone.resolve(again)
