@@ -74,7 +74,7 @@ class Walk(Objective):
 class WalkHeading(Walk):
     """Walk in a direction that each trial draws anew.
 
-    The input `heading` is the turn that is left to make, with 180° to the left as 1.
+    The input `heading` is the turn that is left to make, with 45° or more to the left as 1.
     The fitness is the distance in that direction, times how well the trunk has faced it.
     """
 
@@ -106,7 +106,7 @@ class WalkHeading(Walk):
     def _command(self, trials: Trials) -> None:
         (x, y, _), (goal_x, goal_y) = _axis(trials, 0).T, trials.state["direction"].T
         turn = np.arctan2(x * goal_y - y * goal_x, x * goal_x + y * goal_y)
-        trials.input("heading")[:] = turn / np.pi
+        trials.input("heading")[:] = turn / (np.pi / 4)
         trials.metrics["heading_error"] = np.degrees(np.abs(turn))
 
 

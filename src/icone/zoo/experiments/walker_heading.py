@@ -11,4 +11,6 @@ task = icone.Task(walker(legs=6, without="trunk/yaw"), WalkHeading(), steps=500,
 # The mask follows from the body. `print(mask.code)` gives the calls, to paste here and edit.
 mask = derive_mask(task, oscillators="antiphase")
 
-experiment = icone.Experiment(task, mask.network(), **WALKER_SETTINGS | {"trials": 2})
+# Each trial has another heading, so it takes more of them to judge a controller.
+settings = WALKER_SETTINGS | {"trials": 3, "validation_trials": 8, "generations": 150}
+experiment = icone.Experiment(task, mask.network(), **settings)
