@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from icone.workflow import load_experiment as load_experiment
     from icone.workflow import resume as resume
     from icone.workflow import score as score
+    from icone.worlds import GymTask as GymTask
     from icone.worlds import Objective as Objective
     from icone.worlds import Robot as Robot
     from icone.worlds import SignalTask as SignalTask
@@ -42,7 +43,7 @@ _HOMES = {
     "network": ["Network", "Constraint", "resolve", "MaskConflict"],
     "variation": ["Variation", "Operator"],
     "control": ["Controller"],
-    "worlds": ["Task", "Robot", "Objective", "SignalTask", "Trials"],
+    "worlds": ["Task", "Robot", "Objective", "SignalTask", "GymTask", "Trials"],
     "formats": ["load", "save"],
     "evolution": ["Experiment", "Change", "Plan", "Tournament", "CMAES", "Niching", "NSGA2"],
     "runs": ["Run"],

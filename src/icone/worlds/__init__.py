@@ -7,6 +7,7 @@ from icone.worlds.any_task import AnyTask, BodyParameters
 from icone.worlds.arrays import Floats, Integers, Mask
 from icone.worlds.body import Body
 from icone.worlds.engine import Engine
+from icone.worlds.gym import GymTask
 from icone.worlds.neurons import (
     Command,
     Motor,
@@ -36,6 +37,7 @@ __all__ = [
     "Controllers",
     "Engine",
     "Floats",
+    "GymTask",
     "Integers",
     "Mask",
     "Motor",

@@ -13,6 +13,7 @@ from icone.declared import Declared
 from icone.errors import IconeError, listing
 
 if TYPE_CHECKING:
+    from icone.worlds.engine import Figure
     from icone.worlds.trials import Trials
 
 BodyParameters = Mapping[str, tuple[float, float, float]]
@@ -20,7 +21,7 @@ BodyParameters = Mapping[str, tuple[float, float, float]]
 
 
 class AnyTask(Declared):
-    """What a controller is evolved for: a robot's `Task`, or a `SignalTask`."""
+    """What a controller is evolved for: a robot's `Task`, a `GymTask` or a `SignalTask`."""
 
     steps: int = Field(default=100, ge=1)
     """Control steps in a trial."""
@@ -53,6 +54,10 @@ class AnyTask(Declared):
     @abstractmethod
     def step(self, trials: "Trials") -> None:
         """Called after each step of the controllers: read the motors, score, write the sensors."""
+
+    def figure(self, trials: "Trials") -> "Figure | None":
+        """The bodies that an animation shows, if there are any."""
+        return None
 
     def bundled(self, folder: Path) -> Self:
         """The same task, reading copies of its files that this call puts into `folder`."""

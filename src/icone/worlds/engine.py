@@ -8,6 +8,18 @@ if TYPE_CHECKING:
     from mujoco import MjModel
 
 
+class Figure(Protocol):
+    """What it takes to draw the trials. Each `Engine` is one."""
+
+    @property
+    def model(self) -> "MjModel": ...
+    @property
+    def body_positions(self) -> Floats: ...
+    @property
+    def body_rotations(self) -> Floats: ...
+    def parameter(self, name: str) -> Floats: ...
+
+
 class Engine(Protocol):
     """Many copies of one compiled model, stepped together.
 

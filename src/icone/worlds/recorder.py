@@ -8,13 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from icone.worlds.any_task import AnyTask
 from icone.worlds.arrays import Floats
-from icone.worlds.engine import Engine
+from icone.worlds.engine import Figure
 from icone.worlds.mjcf import geom_types, names
 from icone.worlds.outcome import Outcome
 from icone.worlds.recording import Recording
 from icone.worlds.rollout import Controllers, Rollout
 from icone.worlds.rotations import rotation_matrices
-from icone.worlds.task import Task
 
 
 def record(
@@ -26,11 +25,11 @@ def record(
     """Run trials exactly as `Rollout.run` does, and keep all that an animation needs."""
     rollout = Rollout(task, controllers, seeds, body)
     trials = rollout.trials
-    engine = rollout.engine if isinstance(task, Task) else None
+    figure = task.figure(trials)
     frames = []
     running = True
     while running:
-        poses = _poses(engine, trials.rows)
+        poses = _poses(figure, trials.rows)
         sensed = trials.sensors.copy()
         running = rollout.step()
         frames.append((sensed, trials.motors.copy(), *poses))
@@ -58,36 +57,36 @@ def record(
         geom_positions=positions[:, :, :0],
         geom_rotations=rotations[:, :, :0],
     )
-    return outcome, bare if engine is None else _with_geometry(bare, engine)
+    return outcome, bare if figure is None else _with_geometry(bare, figure)
 
 
-def _poses(engine: Engine | None, rows: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    if engine is None:
+def _poses(figure: Figure | None, rows: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    if figure is None:
         return np.zeros((rows, 0, 3), np.float32), np.zeros((rows, 0, 3, 3), np.float32)
-    return engine.body_positions.astype(np.float32), engine.body_rotations.astype(np.float32)
+    return figure.body_positions.astype(np.float32), figure.body_rotations.astype(np.float32)
 
 
-def _with_geometry(bare: Recording, engine: Engine) -> Recording:
-    model = engine.model
+def _with_geometry(bare: Recording, figure: Figure) -> Recording:
+    model = figure.model
     carriers = bare.body_rotations[:, :, model.geom_bodyid]
-    offsets = carriers @ engine.parameter("geom_pos").astype(np.float32)[..., None]
-    turns = rotation_matrices(engine.parameter("geom_quat")).astype(np.float32)
+    offsets = carriers @ figure.parameter("geom_pos").astype(np.float32)[..., None]
+    turns = rotation_matrices(figure.parameter("geom_quat")).astype(np.float32)
     return replace(
         bare,
         body_names=tuple(names(model, "body")),
         geom_names=tuple(names(model, "geom")),
         geom_types=geom_types(model),
         geom_static=model.body_dofnum[model.body_weldid[model.geom_bodyid]] == 0,
-        geom_sizes=engine.parameter("geom_size").copy(),
-        geom_colours=_colours(engine),
+        geom_sizes=figure.parameter("geom_size").copy(),
+        geom_colours=_colours(figure),
         geom_positions=bare.body_positions[:, :, model.geom_bodyid] + offsets[..., 0],
         geom_rotations=carriers @ turns,
     )
 
 
-def _colours(engine: Engine) -> Floats:
+def _colours(figure: Figure) -> Floats:
     """A material gives the colour of a geom that has none of its own."""
-    colours, materials = engine.parameter("geom_rgba").astype(float), engine.model.geom_matid
-    plain = (materials >= 0) & (engine.model.geom_rgba == (0.5, 0.5, 0.5, 1)).all(axis=1)
-    colours[:, plain] = engine.parameter("mat_rgba")[:, materials[plain]]
+    colours, materials = figure.parameter("geom_rgba").astype(float), figure.model.geom_matid
+    plain = (materials >= 0) & (figure.model.geom_rgba == (0.5, 0.5, 0.5, 1)).all(axis=1)
+    colours[:, plain] = figure.parameter("mat_rgba")[:, materials[plain]]
     return colours

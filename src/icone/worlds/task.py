@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from pydantic import Field
 
 from icone.worlds.any_task import AnyTask, BodyParameters, distinct
+from icone.worlds.engine import Figure
 from icone.worlds.objective import Objective
 from icone.worlds.streams import Stream, generators
 from icone.worlds.trials import Trials
@@ -64,6 +65,9 @@ class Task(AnyTask):
             trials.fail(broken)
         trials.physics.sense()
         self.objective.step(trials)
+
+    def figure(self, trials: Trials) -> Figure:
+        return trials.physics.engine
 
     def bundled(self, folder: Path) -> Self:
         world = self.world.bundled(folder)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from numpy.typing import ArrayLike
 
-from icone.errors import IconeError, unknown
+from icone.errors import IconeError, listing, unknown
 from icone.network import Network
-from icone.worlds import Motor, Sensor, Task
+from icone.worlds import GymTask, Motor, Sensor, Task
 from icone.zoo.anatomy.quantities import Axis, Quantity
 
 if TYPE_CHECKING:
@@ -38,11 +38,13 @@ class DerivedMask:
         return net
 
 
-def derive_mask(task: Task, oscillators: Oscillators | None = None) -> DerivedMask:
+def derive_mask(task: Task | GymTask, oscillators: Oscillators | None = None) -> DerivedMask:
     """The mask that follows from the body of a task's robot, which faces along x.
 
     With `oscillators`, each limb gets one: all "in_phase", or neighbours in "antiphase".
     """
+    if isinstance(task, GymTask):
+        return _mask_of_environment(task, oscillators)
     if not isinstance(task, Task):
         raise IconeError(f"a mask is derived from a robot, and a {type(task).__name__} has none")
     world, objective = task.world, task.objective
@@ -54,6 +56,18 @@ def derive_mask(task: Task, oscillators: Oscillators | None = None) -> DerivedMa
     sensors, motors = [*world.sensor_neurons(), *inputs], world.motor_neurons()
     mask = mask_of_model(world.model(), world.rest_positions(), sensors, motors, oscillators)
     return replace(mask, blank=Network.for_task(task))
+
+
+def _mask_of_environment(task: GymTask, oscillators: Oscillators | None) -> DerivedMask:
+    found = task.interface
+    if not found.commands:
+        raise IconeError("the environment's actions are not the controls of a MuJoCo model")
+    known = {reading.name for reading in found.readings}
+    if others := [name for name in task.sensors if name not in known]:
+        raise IconeError(f"these are no joint's position or velocity: {listing(others, 4)}")
+    return mask_of_model(
+        found.model, found.model.qpos0, found.readings, found.commands, oscillators
+    )
 
 
 def mask_of_model(
