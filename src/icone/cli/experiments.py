@@ -28,6 +28,10 @@ def new(
     robot: Annotated[
         Path | None, typer.Option(metavar="MJCF_OR_URDF", help="A robot that is to walk.")
     ] = None,
+    gym: Annotated[
+        str | None,
+        typer.Option(metavar="[MODULE:]ID", help="A Gymnasium environment, such as Ant-v5."),
+    ] = None,
     like: Annotated[
         str | None, typer.Option(metavar="EXPERIMENT", help="A built-in experiment to start from.")
     ] = None,
@@ -44,22 +48,32 @@ def new(
     ] = None,
     settings: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="A setting of the robot, such as up=y."),
+        typer.Option(
+            "--set",
+            metavar="KEY=VALUE",
+            help="A setting of the robot, such as up=y, or an option of the environment.",
+        ),
     ] = None,
 ) -> None:
     """Write a short experiment file to edit."""
     if file.suffix != ".py":
         raise IconeError(f"an experiment is a .py file, not {file}")
-    if robot and like:
-        raise IconeError("give only one of --robot and --like")
+    if sum(source is not None for source in (robot, gym, like)) > 1:
+        raise IconeError("give only one of --robot, --gym and --like")
+    rhythm = None if oscillators == "none" else oscillators or "antiphase"
     if robot:
         from icone.workflow.robot_template import robot_experiment
 
         given = parse_settings(settings) | ({} if pose is None else {"pose": _pose(pose)})
-        rhythm = None if oscillators == "none" else oscillators or "antiphase"
         text, remarks = robot_experiment(robot, file.parent, given, rhythm)
-    elif pose or oscillators or settings:
-        raise IconeError("--pose, --oscillators and --set are for use with --robot")
+    elif pose:
+        raise IconeError("--pose is for use with --robot")
+    elif gym is not None:
+        from icone.workflow.gym_template import gym_experiment
+
+        text, remarks = gym_experiment(gym, file.parent, parse_settings(settings), rhythm)
+    elif oscillators or settings:
+        raise IconeError("--oscillators and --set are for use with --robot or --gym")
     else:
         from icone.zoo.catalogue import experiment_file
 

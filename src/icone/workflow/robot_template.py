@@ -1,14 +1,15 @@
 """The experiment file that `icone new --robot` writes."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from icone.workflow.source_text import arguments, sorted_imports
 from icone.worlds import Robot, Task
 from icone.worlds.fitting.rest_pose import SEARCH, usual_keyframe
 from icone.zoo.anatomy import Oscillators, derive_mask
-from icone.zoo.anatomy.spelling import WIDTH, text
+from icone.zoo.anatomy.spelling import text
 from icone.zoo.locomotion import Walk
 
 _SETTINGS: dict[str, Any] = {"servos": True, "reach": 0.6, "trunk_sensors": True}
@@ -68,8 +69,8 @@ def robot_experiment(
     imports = ["import icone", "from icone.zoo.locomotion import Walk", *mask.imports]
     imports += ["from pathlib import Path"] * place.startswith("Path")
     source = _FILE.format(
-        imports=_sorted_imports(imports),
-        arguments="\n".join(f"    {line}" for line in (f"{place},", *_arguments(given))),
+        imports=sorted_imports(imports),
+        arguments="\n".join(f"    {line}" for line in (f"{place},", *arguments(given, _COMMENTS))),
         seconds=_STEPS // _RATE,
         steps=_STEPS,
         rate=_RATE,
@@ -83,27 +84,3 @@ def _place(file: Path, folder: Path) -> str:
     if file.is_relative_to(folder):
         return f"Path(__file__).parent / {text(file.relative_to(folder).as_posix())}"
     return text(os.fspath(file))
-
-
-def _arguments(settings: Mapping[str, Any]) -> Iterator[str]:
-    for name, value in settings.items():
-        comment = f"  # {_COMMENTS[name]}" if name in _COMMENTS else ""
-        line = f"{name}={_literal(value)},{comment}"
-        if isinstance(value, dict) and len(line) + 4 > WIDTH:
-            yield f"{name}={{{comment}"
-            yield from (f"    {text(key)}: {_literal(item)}," for key, item in value.items())
-            yield "},"
-        else:
-            yield line
-
-
-def _literal(value: object) -> str:
-    if isinstance(value, dict):
-        return f"{{{', '.join(f'{text(key)}: {_literal(item)}' for key, item in value.items())}}}"
-    return text(value) if isinstance(value, str) else repr(value)
-
-
-def _sorted_imports(lines: list[str]) -> str:
-    ordered = sorted(set(lines), key=lambda line: (line.startswith("from"), line))
-    groups = [[line for line in ordered if ("icone" in line) == own] for own in (False, True)]
-    return "\n\n".join("\n".join(group) for group in groups if group)
