@@ -1,5 +1,6 @@
 """neat-python, set up with the network of a given icone network."""
 
+import re
 import tempfile
 from pathlib import Path
 
@@ -64,7 +65,7 @@ def neat_twin(net: Network) -> tuple[neat.DefaultGenome, neat.Config]:
     by_role = {"sensor": [], "motor": [], "hidden": []}
     for neuron in net.neurons.values():
         by_role[neuron.role].append(neuron.id)
-    config = _config(len(by_role["sensor"]), len(by_role["motor"]))
+    config = neat_config(len(by_role["sensor"]), len(by_role["motor"]))
     rules, genome = config.genome_config, neat.DefaultGenome(0)
     rules.innovation_tracker = neat.InnovationTracker()
     keys = {id: -1 - place for place, id in enumerate(by_role["sensor"])}
@@ -79,10 +80,12 @@ def neat_twin(net: Network) -> tuple[neat.DefaultGenome, neat.Config]:
     return genome, config
 
 
-def _config(sensors: int, motors: int) -> neat.Config:
+def neat_config(sensors: int, motors: int, **changes: object) -> neat.Config:
     text = _CONFIG.format(sensors=sensors, motors=motors)
     text += _ATTRIBUTE.format("bias", 0, 1, 0.7, 0.1) + _ATTRIBUTE.format("weight", 0, 1, 0.8, 0.1)
     text += _ATTRIBUTE.format("response", TANH_RESPONSE, 0, 0, 0)
+    for key, value in changes.items():
+        text = re.sub(rf"^{key} = .*", f"{key} = {value}", text, flags=re.MULTILINE)
     kinds = neat.DefaultGenome, neat.DefaultReproduction, neat.DefaultSpeciesSet
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "config")).write_text(text)
