@@ -7,6 +7,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from icone.analysis.study import Study as Study
     from icone.control import Controller as Controller
     from icone.errors import IconeError as IconeError
     from icone.evolution import CMAES as CMAES
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from icone.workflow import load_experiment as load_experiment
     from icone.workflow import resume as resume
     from icone.workflow import score as score
+    from icone.workflow import study as study
+    from icone.worlds import Goal as Goal
     from icone.worlds import GymTask as GymTask
     from icone.worlds import Objective as Objective
     from icone.worlds import Robot as Robot
@@ -43,13 +46,14 @@ _HOMES = {
     "network": ["Network", "Constraint", "resolve", "MaskConflict"],
     "variation": ["Variation", "Operator"],
     "control": ["Controller"],
-    "worlds": ["Task", "Robot", "Objective", "SignalTask", "GymTask", "Trials"],
+    "worlds": ["Task", "Robot", "Objective", "SignalTask", "GymTask", "Trials", "Goal"],
     "formats": ["load", "save"],
     "evolution": ["Experiment", "Change", "Plan", "Tournament", "CMAES", "Niching", "NSGA2"],
     "runs": ["Run"],
     "runs.file_settings": ["setting"],
+    "analysis.study": ["Study"],
     "zoo.library": ["Library"],
-    "workflow": ["evolve", "resume", "score", "load_experiment"],
+    "workflow": ["evolve", "resume", "score", "study", "load_experiment"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 __all__ = list(_HOME_OF)

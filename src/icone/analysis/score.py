@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from icone.evolution import Experiment
 from icone.evolution.streams import Purpose, trial_seeds
 from icone.evolution.trials import combined, line_up, start_trials
 from icone.evolution.workers import Workers
@@ -33,6 +34,10 @@ class Score(NamedTuple):
             return [own[0].upper() + own[1:]]
         other = self.mujoco.sentences()[0].replace(f" on {trials}", "")
         return [f"Planar: {own}", f"MuJoCo: {other[0].lower()}{other[1:]}"]
+
+
+def scoring_task(experiment: Experiment) -> AnyTask:
+    return experiment.task.but(steps=experiment.score_steps or experiment.task.steps)
 
 
 def score_network(task: AnyTask, net: Network, trials: int, seed: int, workers: Workers) -> Score:

@@ -7,7 +7,7 @@ from typing import Any
 
 import typer
 
-from icone.cli import experiments, networks, runs
+from icone.cli import experiments, networks, runs, studies
 from icone.errors import IconeError
 
 USER_MISTAKE = 2
@@ -27,6 +27,7 @@ app.command()(runs.run)
 app.command()(runs.resume)
 app.command()(runs.show)
 app.command()(runs.score)
+app.command()(studies.study)
 app.command()(networks.export)
 
 

@@ -3,5 +3,6 @@
 from icone.workflow.evolving import evolve, resume
 from icone.workflow.experiments import load_experiment
 from icone.workflow.judge import score
+from icone.workflow.studies import study
 
-__all__ = ["evolve", "load_experiment", "resume", "score"]
+__all__ = ["evolve", "load_experiment", "resume", "score", "study"]

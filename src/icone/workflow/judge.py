@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from icone.analysis.run_summary import write_report
-from icone.analysis.score import Score, record_trials, score_network, start_scoring
+from icone.analysis.score import Score, record_trials, score_network, scoring_task, start_scoring
 from icone.declared import UndefinedType, keeping_classes
 from icone.errors import IconeError
 from icone.evolution import Experiment
@@ -44,7 +44,7 @@ def score(
             values[f"score_{path.removeprefix('task.')}"] = value
     experiment = experiment.changed(values)
     _check_outputs(record, video)
-    task, net, seed = _scoring_task(experiment), run.champion, run.seed if seed is None else seed
+    task, net, seed = scoring_task(experiment), run.champion, run.seed if seed is None else seed
     if seed < 0:
         raise IconeError(f"the seed cannot be {seed}: it should be a whole number from 0 on")
     if record or video:
@@ -84,7 +84,7 @@ def refresh_report(run: Run) -> None:
 
 
 def _judge_and_report(run: Run, experiment: Experiment, workers: Workers) -> Score:
-    task, net = _scoring_task(experiment), run.champion
+    task, net = scoring_task(experiment), run.champion
     recording = workers.start(_record_first_trial, task, [(net, run.seed)])
     scoring = start_scoring(task, net, experiment.score_trials, run.seed, workers)
     import icone.analysis.report  # noqa: F401  # Matplotlib loads while the workers are busy.
@@ -95,10 +95,6 @@ def _judge_and_report(run: Run, experiment: Experiment, workers: Workers) -> Sco
 
 def _record_first_trial(task: AnyTask, entry: tuple[Network, int]) -> Recording:
     return record_trials(task, entry[0], 1, entry[1])
-
-
-def _scoring_task(experiment: Experiment) -> AnyTask:
-    return experiment.task.but(steps=experiment.score_steps or experiment.task.steps)
 
 
 def _check_outputs(record: Any, video: Any) -> None:

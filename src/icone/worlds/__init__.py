@@ -7,6 +7,7 @@ from icone.worlds.any_task import AnyTask, BodyParameters
 from icone.worlds.arrays import Floats, Integers, Mask
 from icone.worlds.body import Body
 from icone.worlds.engine import Engine
+from icone.worlds.goal import Goal
 from icone.worlds.gym import GymTask
 from icone.worlds.neurons import (
     Command,
@@ -37,6 +38,7 @@ __all__ = [
     "Controllers",
     "Engine",
     "Floats",
+    "Goal",
     "GymTask",
     "Integers",
     "Mask",

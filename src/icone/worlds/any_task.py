@@ -11,6 +11,7 @@ from pydantic import Field
 
 from icone.declared import Declared
 from icone.errors import IconeError, listing
+from icone.worlds.goal import Goal
 
 if TYPE_CHECKING:
     from icone.worlds.engine import Figure
@@ -47,6 +48,11 @@ class AnyTask(Declared):
     def body_parameters(self) -> BodyParameters:
         """What evolves along with the network, each as the bias of a neuron of that name."""
         return {}
+
+    @property
+    def goals(self) -> Sequence[Goal]:
+        """What a study counts as success, unless it is told otherwise."""
+        return ()
 
     def reset(self, trials: "Trials") -> None:
         """Called once, before the first step."""

@@ -8,10 +8,10 @@ from pydantic import Field
 from icone.errors import IconeError
 from icone.jit import kernel
 from icone.worlds import Floats, Integers, Mask, Objective, Trials, World
+from icone.zoo.chain.goals import MASTERS, ROLLS
 from icone.zoo.chain.robot import ClosedChain
 from icone.zoo.chain.track import BACK_WALL, ZONES
 
-ROLLING_DISTANCE = 3.0
 _REWARD = 0.1
 _LEADER, _NET_CHANGES, _PAST_CHANGES = range(3)
 
@@ -48,17 +48,15 @@ class PlateAfterPlate(Objective):
         )
 
     def verdict(self, metrics: Mapping[str, Floats], world: World) -> str:
-        distance = metrics["distance"]
         if _chain(world).track.hurdles:
-            passed, goal = metrics["zone"] == ZONES, f"zone {ZONES}"
-            success, failure = "masters the track", "does not master the track"
+            goal, bar, failure = MASTERS, f"zone {MASTERS.bar:g}", "does not master the track"
         else:
-            passed, goal = distance >= ROLLING_DISTANCE, f"{ROLLING_DISTANCE:g} m"
-            success, failure = "rolls", "does not roll"
-        share = f"{passed.sum()} of {len(passed)} trials pass {goal}"
-        if 2 * passed.sum() >= len(passed):
-            return f"{success}: {share}"
-        return f"{failure}: {share}, median distance {np.median(distance):.1f} m"
+            goal, bar, failure = ROLLS, f"{ROLLS.bar:g} m", "does not roll"
+        values = metrics[goal.metric]
+        share = f"{goal.passes(values).sum()} of {len(values)} trials pass {bar}"
+        if goal.met(values):
+            return f"{goal.name}: {share}"
+        return f"{failure}: {share}, median distance {np.median(metrics['distance']):.1f} m"
 
 
 def _chain(world: World) -> ClosedChain:

@@ -4,7 +4,8 @@ from typing import Any
 
 from pydantic import Field
 
-from icone.worlds import Objective, Task
+from icone.worlds import Goal, Objective, Task
+from icone.zoo.chain.goals import MASTERS, PASSES_RAMPS, ROLLS
 from icone.zoo.chain.objective import PlateAfterPlate
 from icone.zoo.chain.robot import ClosedChain
 
@@ -24,3 +25,8 @@ class Rolling(Task):
             fields = dict(self)
             fields["world"] = self.world.but(track=self.world.track.but(hurdles=hurdles))
             super().__init__(**fields)
+
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        # Another objective need not measure distance and zones.
+        return (ROLLS, PASSES_RAMPS, MASTERS) if isinstance(self.objective, PlateAfterPlate) else ()
