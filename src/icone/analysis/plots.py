@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from icone.evolution.strategies.pareto import TradeOffs
 from icone.formats.svg.markup import printable
 from icone.worlds import Floats, Recording
 
@@ -62,6 +63,42 @@ def fitness_svg(curves: Mapping[str, Sequence[float]], events: Sequence[int] = (
         axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         axes.grid(axis="y")
         axes.legend(ncols=len(curves), loc="lower right", bbox_to_anchor=(1, 1.05), borderpad=0)
+    return svg.getvalue()
+
+
+def pareto_svg(trade_offs: TradeOffs, across: str, up: str) -> str:
+    """Each individual in two of its objectives, with the front numbered."""
+    signs, individuals, front = trade_offs
+    numbers = sorted(front, key=lambda number: front[number][across])
+    everyone, best = (
+        np.array([[each[across], each[up]] for each in values], float).reshape(-1, 2)
+        for values in (individuals, [front[number] for number in numbers])
+    )
+    with _plot(3.8, left=0.9) as (axes, svg):
+        axes.plot(*everyone.T, "o", color=_CURVES["mean"][0], alpha=0.5, ms=4, label="others")
+        # With further objectives the front is a surface, which a line would misrepresent.
+        line = "-" if len(signs) == 2 else ""
+        stairs = "steps-post" if signs[across] < 0 else "steps-pre"
+        axes.plot(*best.T, f"o{line}", color=_CURVES["champion"][0], ds=stairs, label="front")
+        axes.margins(0.04, 0.12)
+        axes.autoscale_view()
+        lettered = np.full(2, np.inf)
+        for number, point in zip(numbers, best, strict=True):
+            if np.abs((place := axes.transLimits.transform(point)) - lettered).max() > 0.03:
+                axes.annotate(
+                    str(number), tuple(point), (0, 7), textcoords="offset points", ha="center"
+                )
+                lettered = place
+        for axis, name, values in zip(
+            (axes.xaxis, axes.yaxis), (across, up), everyone.T, strict=True
+        ):
+            axis.set_label_text(
+                f"{printable(name)} ({'more' if signs[name] > 0 else 'less'} is better)"
+            )
+            whole = bool((values == values.round()).all())
+            axis.set_major_locator(MaxNLocator(6, integer=whole, steps=[1, 2, 5, 10]))
+        axes.grid(axis="y")
+        axes.legend(ncols=2, loc="lower right", bbox_to_anchor=(1, 1.05), borderpad=0)
     return svg.getvalue()
 
 

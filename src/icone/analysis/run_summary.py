@@ -1,9 +1,11 @@
 """A run in words, for the console and for its report."""
 
 import json
+import math
 from collections import Counter
 
 from icone.analysis.score import Score
+from icone.evolution.strategies.pareto import TradeOffs
 from icone.formats.files import write_whole
 from icone.runs import Run
 from icone.worlds import Recording
@@ -38,6 +40,13 @@ def status(run: Run) -> str:
     return f"The run stopped because {reason}" if reason else "The run is unfinished"
 
 
+def _trade_offs(run: Run) -> TradeOffs | None:
+    if not (signs := run.objectives()):
+        return None
+    sound = [row["objectives"] for row in run.individuals() if row["fitness"] > -math.inf]
+    return TradeOffs(signs, sound, {row["number"]: row["objectives"] for row in run.front()})
+
+
 def write_report(run: Run, score: Score | None, recording: Recording | None) -> None:
     from icone.analysis.report import ReportContent, render_report  # Matplotlib is slow to import
 
@@ -48,7 +57,11 @@ def write_report(run: Run, score: Score | None, recording: Recording | None) -> 
         facts=facts(run),
         verdicts=[*(score.sentences() if score else ()), status(run)],
         curves={name: [row[column] for row in rows] for name, column in columns.items()},
-        events=[(change["generation"], change["description"]) for change in run.changes()],
+        events=[
+            *((0, note) for note in run.start_notes),
+            *((change["generation"], change["description"]) for change in run.changes()),
+        ],
+        trade_offs=_trade_offs(run),
         network=run.champion,
         recording=recording,
         settings={key: json.dumps(value) for key, value in run.settings().items()},

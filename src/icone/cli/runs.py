@@ -21,6 +21,12 @@ def run(
         Path | None, typer.Option(metavar="DIR", help="A new folder. By default, in runs/.")
     ] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same run.")] = 0,
+    start: Annotated[
+        str | None,
+        typer.Option(
+            "--from", metavar="RUN[@GENERATION]", help="Start from a run or a network file."
+        ),
+    ] = None,
     generations: Generations = None,
     workers: WorkerCount = None,
     settings: Settings = None,
@@ -30,9 +36,14 @@ def run(
     from icone.workflow import evolve
 
     with reporting(as_json) as report:
-        values = parse_settings(settings)
         done = evolve(
-            experiment, out, seed=seed, generations=generations, workers=workers, settings=values
+            experiment,
+            out,
+            seed=seed,
+            start=start,
+            generations=generations,
+            workers=workers,
+            settings=parse_settings(settings),
         )
         report(*_summary(done))
 

@@ -55,6 +55,8 @@ class Checkpoint(NamedTuple):
     individuals: Sequence[Individual] = ()
     champion: Champion | None = None
     strategy_state: Any = None
+    steps: int = 0
+    evaluations: int = 0
 
 
 @dataclass

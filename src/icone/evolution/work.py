@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from icone.evolution.assigning import assign
 from icone.evolution.inheritance import acquired, heir
 from icone.evolution.strategies import Order
 from icone.evolution.streams import Purpose, stream, trial_seeds
 from icone.evolution.trials import combined, line_up
 from icone.network import MaskConflict, MaskViolation, Network, resolve
 from icone.network.diff import Diff, diff
-from icone.network.freedom import freedom
 from icone.network.resolver import repair
 from icone.variation import Offspring, Variation
 from icone.variation.chain import Refusal
@@ -143,11 +143,7 @@ def _make(
 def _with_values(parent: Network, values: Mapping[int, float]) -> Offspring:
     net = parent.copy()
     try:
-        # A value with an offset moves along with its master, and so is set again afterwards.
-        for _ in range(2 if freedom(parent).leads else 1):
-            for id, value in values.items():
-                net.set_value(id, value)
-            resolve(net)
+        assign(net, values, resolve)
     except MaskConflict as conflict:
         return Offspring(None, (), [Refusal(conflict.constraints, str(conflict))])
     return Offspring(net, (), [])

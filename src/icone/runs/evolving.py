@@ -1,11 +1,12 @@
 """Starting and continuing a run. Only this writes its database."""
 
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from filelock import FileLock, Timeout
 
@@ -38,7 +39,12 @@ def locked(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def new_run(
-    folder: Path, experiment: Experiment, seed: int, name: str, source: ModuleType | None
+    folder: Path,
+    experiment: Experiment,
+    seed: int,
+    name: str,
+    source: ModuleType | None,
+    start: Mapping[str, Any] | None = None,
 ) -> Iterator[tuple[Run, Experiment]]:
     """Make and lock a run's folder. An error before the first generation takes it away again."""
     if not isinstance(seed, int) or not 0 <= seed < MAX_SEED:
@@ -53,7 +59,8 @@ def new_run(
     with locked(folder):
         _refuse_occupied(folder)
         try:
-            stored = _store(folder.resolve(), experiment, seed, name, source)
+            facts = {"name": name, "seed": seed, "start": start}
+            stored = _store(folder.resolve(), experiment, facts, source)
             yield Run(folder), stored
         except Exception:
             if not (folder / database.FILE_NAME).exists() or not Run(folder).history:
@@ -77,12 +84,12 @@ def advance(run: Run, evolution: Evolution, on_generation: Callable[[Generation]
 
 
 def _store(
-    folder: Path, experiment: Experiment, seed: int, name: str, source: ModuleType | None
+    folder: Path, experiment: Experiment, facts: dict[str, Any], source: ModuleType | None
 ) -> Experiment:
     for cls in user_classes(experiment):
         cls.register_type()
     data = to_data(experiment.but(task=experiment.task.bundled(folder / "robot")), folder)
-    facts = {"name": name, "seed": seed, "experiment": data}
+    facts = facts | {"experiment": data}
     facts["versions"] = {library: version(library) for library in _LIBRARIES}
     database.create(folder, facts | {"source": keep_copy(folder, experiment, source)})
     # Read back, so that a run starts from exactly what a resumed one would.

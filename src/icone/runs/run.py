@@ -1,6 +1,7 @@
 """Reading a run. Nothing here executes the run's code, except `experiment`."""
 
 import json
+import math
 import os
 import sqlite3
 from pathlib import Path
@@ -11,6 +12,7 @@ from icone.errors import IconeError
 from icone.evolution import Experiment, Order
 from icone.evolution.changing import after_changes
 from icone.evolution.generation import Champion, Checkpoint, Individual, MadeChange
+from icone.evolution.strategies.pareto import distinct_rows, fronts, gains
 from icone.formats import network_from_data
 from icone.formats.element_data import ElementReader
 from icone.network import Network
@@ -95,6 +97,11 @@ class Run:
             stopped=reason if count == len(rows) else None,
         )
 
+    @property
+    def start_notes(self) -> list[str]:
+        """For a run that started from evolved networks, what became of the best of them."""
+        return list((self.fact("start") or {}).get("notes", ()))
+
     def generations(self) -> list[dict[str, Any]]:
         """A row of figures for each generation."""
         rows = [dict(row) for row in self._select("SELECT * FROM generations")]
@@ -106,9 +113,14 @@ class Run:
     def individuals(self, generation: int = -1) -> list[dict[str, Any]]:
         """A row for each individual: its parents, fitness and size. -1 is the last generation."""
         columns = "number, parent, mate, varied, crossed, fitness, validation, neurons, synapses"
-        query = f"SELECT {columns} FROM individuals WHERE generation = ? ORDER BY number"
+        query = (
+            f"SELECT {columns}, objectives FROM individuals WHERE generation = ? ORDER BY number"
+        )
         rows = self._select(query, self._generation(generation))
-        return [{**row, "crossed": json.loads(row["crossed"])} for row in rows]
+        return [
+            {**row, **{name: json.loads(row[name] or "{}") for name in ("crossed", "objectives")}}
+            for row in rows
+        ]
 
     def settings(self, generation: int = -1) -> dict[str, Any]:
         """The value of each setting in a generation."""
@@ -121,7 +133,25 @@ class Run:
         return list(map(dict, self._select("SELECT generation, description, dropped FROM changes")))
 
     def network(self, generation: int, number: int) -> Network:
-        return self._rebuild(self._generation(generation), [number])[0].net
+        return self.networks(generation, [number])[0]
+
+    def networks(self, generation: int, numbers: list[int]) -> list[Network]:
+        return [each.net for each in self._rebuild(self._generation(generation), numbers)]
+
+    def objectives(self, generation: int = -1) -> dict[str, float]:
+        """What the strategy traded off: 1 for each name that it maximised, -1 for the others."""
+        query = "SELECT objectives FROM generations JOIN settings ON settings = id WHERE number = ?"
+        return dict(json.loads(self._select(query, self._generation(generation))[0][0]))
+
+    def front(self, generation: int = -1) -> list[dict[str, Any]]:
+        """The rows of `individuals` that no other beats in all objectives, without twins."""
+        if not (objectives := self.objectives(generation)):
+            raise IconeError(f"{self.path} has no Pareto front; that takes strategy=nsga2")
+        rows = [row for row in self.individuals(generation) if row["fitness"] > -math.inf]
+        points = gains(objectives, [row["objectives"] for row in rows])
+        distinct = distinct_rows(points)
+        best = [distinct[place] for place in next(fronts(points[distinct]), [])]
+        return [rows[place] for place in sorted(best, key=lambda place: -points[place, 0])]
 
     def experiment(self, *, run_code: bool = True) -> Experiment:
         """The experiment as the run began. Its own classes are defined by running its source."""
@@ -141,7 +171,10 @@ class Run:
         ]
         champion = Champion._make([*figures, self.champion])
         state = decode_state(self._select("SELECT state FROM strategy")[0][0])
-        return Checkpoint(last["number"] + 1, self._made_changes(), individuals, champion, state)
+        done, *spent = self._select(
+            "SELECT count(*), sum(steps), sum(individuals) FROM generations"
+        )[0]
+        return Checkpoint(done, self._made_changes(), individuals, champion, state, *spent)
 
     def fact(self, key: str) -> Any:
         rows = self._select("SELECT value FROM run WHERE key = ?", key)

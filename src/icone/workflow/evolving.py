@@ -1,6 +1,7 @@
 """Evolving an experiment into a run, and going on with one."""
 
 import os
+import sys
 from collections.abc import Callable, Mapping
 from itertools import count
 from pathlib import Path
@@ -15,6 +16,7 @@ from icone.evolution.workers import local_workers
 from icone.runs import Run
 from icone.runs.evolving import advance, locked, new_run
 from icone.runs.source import stop_if_loading
+from icone.runs.starting import Start, started_from
 from icone.workflow.experiments import find_experiment
 from icone.workflow.judge import conclude
 from icone.workflow.progress import progress_display
@@ -27,6 +29,7 @@ def evolve(
     out: Location | None = None,
     *,
     seed: int = 0,
+    start: Start | None = None,
     generations: int | None = None,
     workers: int | None = None,
     settings: Mapping[str, Any] | None = None,
@@ -38,6 +41,8 @@ def evolve(
 
     `workers` is one for each core by default, and never affects the result. `settings` takes
     the keys of `--set`. Without `out`, the run goes into the next free `runs/NAME-N`.
+    `start` is a run, `"RUN@GENERATION"`, a network or its file: what was evolved there is put
+    under this experiment's mask.
     """
     stop_if_loading(experiment)
     source, name = None, Path(out or "experiment").resolve().name
@@ -48,12 +53,17 @@ def evolve(
         experiment, source = find_experiment(experiment, _settings(settings, generations))
     else:
         experiment = experiment.with_settings(_settings(settings, generations))
+    carried = None
+    if start is not None:
+        experiment, carried = started_from(start, experiment)
     free = (path for n in count(1) if not (path := Path("runs", f"{name}-{n}")).exists())
     folder = next(free) if out is None else Path(out)
     with (
         local_workers(workers, user_classes(experiment)) as pool,
-        new_run(folder, experiment, seed, name, source) as (run, stored),
+        new_run(folder, experiment, seed, name, source, carried) as (run, stored),
     ):
+        for note in run.start_notes if progress else ():
+            print(f"{note}.", file=sys.stderr)
         _drive(run, Evolution(stored, seed, pool), progress, report, on_generation)
     return run
 

@@ -6,7 +6,8 @@ from importlib.resources import files
 from string import Template
 
 from icone.analysis.animation import animation_html
-from icone.analysis.plots import fitness_svg
+from icone.analysis.plots import fitness_svg, pareto_svg
+from icone.evolution.strategies.pareto import TradeOffs
 from icone.formats.svg import write_svg
 from icone.formats.svg.markup import element, escape
 from icone.network import Network
@@ -26,6 +27,7 @@ class ReportContent:
     """Fitness in each generation: `best`, `mean` and `champion`. What is not finite is a gap."""
     events: list[tuple[int, str]] = field(default_factory=list)
     """Generation and change."""
+    trade_offs: TradeOffs | None = None
     network: Network | None = None
     recording: Recording | None = None
     settings: dict[str, str] = field(default_factory=dict)
@@ -37,6 +39,7 @@ def render_report(content: ReportContent) -> str:
         _pairs("facts", content.facts, _figure),
         _section("Behaviour", animation_html(content.recording) if content.recording else ""),
         _section("Fitness", _fitness(content.curves, content.events)),
+        _section("Pareto front", _front(content.trade_offs) if content.trade_offs else ""),
         _section("Network", _network(content.network) if content.network else ""),
     ]
     if content.settings:
@@ -74,6 +77,13 @@ def _fitness(curves: Mapping[str, Sequence[float]], events: Iterable[tuple[int, 
     ]
     plot = fitness_svg(curves, list(changes)) if any(map(len, curves.values())) else ""
     return plot + (element("ol", "events", *items) if items else "")
+
+
+def _front(trade_offs: TradeOffs) -> str:
+    first, *others = trade_offs.signs
+    hint = "The last generation. The individual with the number N is run.network(-1, N)."
+    plots = (pareto_svg(trade_offs, other, first) for other in others)
+    return element("p", "hint", hint) + "".join(plots)
 
 
 def _network(net: Network) -> str:

@@ -1,10 +1,21 @@
 """Comparing individuals by several objectives at once."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from icone.worlds import Floats
+
+
+class TradeOffs(NamedTuple):
+    """A generation's values of several objectives."""
+
+    signs: Mapping[str, float]
+    """1 for each objective of which more is better, -1 for the others."""
+    individuals: Sequence[Mapping[str, float]]
+    front: Mapping[int, Mapping[str, float]]
+    """By the individuals' numbers."""
 
 
 def gains(objectives: Mapping[str, float], values: Sequence[Mapping[str, float]]) -> Floats:
