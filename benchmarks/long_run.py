@@ -26,7 +26,7 @@ def measure() -> list[Figure]:
         run = icone.evolve(
             "chain-enforced",
             folder,
-            settings=settings,
+            settings=settings | {"preset": "thesis"},
             progress=False,
             report=False,
             on_generation=note,

@@ -5,11 +5,11 @@ import timeit
 from collections.abc import Callable
 
 import numpy as np
-from benchmarks.table import Figure
 from neat.activations import tanh_activation
 from neat.aggregations import sum_aggregation
 from neat.nn import RecurrentNetwork
 
+from benchmarks.table import Figure
 from icone.control import Controller, ControllerBatch, compile_network
 from icone.network.elements import Neuron, Synapse
 from icone.network.genome import Genome

@@ -17,6 +17,8 @@ from icone.zoo.poles import DoublePole
 
 SEEDS = range(1, 6)
 METHODS = {
+    "hybrid": icone.Hybrid(),
+    "hybrid, tune=False": icone.Hybrid(tune=False),
     "tournament": icone.Tournament(),
     "niching": icone.Niching(),
     "cmaes": icone.CMAES(),
@@ -30,16 +32,21 @@ class Xor(icone.SignalTask):
 
     sensors = ["a", "b"]
     motors = ["out"]
-    steps: int = 20
+    steps: int = 16
 
     def reset(self, trials):
-        trials.sensors[:] = 1
+        # Each case once, in an order that cannot be learnt.
+        trials.state["cases"] = np.argsort([trials.uniform() for _ in range(4)], axis=0).T
+        self.show(trials, 0)
 
     def step(self, trials):
-        if trials.step % 5 == 0:
+        if trials.step % 4 == 0:
             error = trials.motor("out") - trials.sensors.prod(axis=1)
             trials.fitness += (1 - error**2) / 4
-            trials.sensors[:, trials.step // 5 % 2] *= -1
+            self.show(trials, trials.step // 4 % 4)
+
+    def show(self, trials, place):
+        trials.sensors[:] = 2 * np.transpose(np.divmod(trials.state["cases"][:, place], 2)) - 1
 
 
 class Latch(icone.SignalTask):
@@ -69,7 +76,7 @@ def problems() -> dict[str, tuple[icone.Experiment, int]]:
     alike = {"trials": 1, "validation_trials": 1, "score_trials": 1}
     chain = icone.load_experiment("chain-neighbours")
     return {
-        "xor": (bare(Xor(), **alike), 60_000),
+        "xor": (bare(Xor()), 120_000),
         "latch": (bare(Latch()), 200_000),
         "poles": (bare(DoublePole(steps=1000), **alike), 150_000),
         "chain": (icone.Experiment(chain.task.but(steps=500), chain.networks), 1_000_000),

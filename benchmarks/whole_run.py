@@ -47,6 +47,7 @@ def measure() -> list[Figure]:
 def _run(folder: Path, engine: str, generations: int, workers: int, *more: str) -> float:
     """The steps of evolution per second of the command: start-up, scoring and report included."""
     options = f"--set engine={engine} --generations {generations} --workers {workers} --json"
+    options += " --set preset=thesis"
     command = [sys.executable, "-m", "icone", "run", "chain-enforced", *options.split(), *more]
     began = time.perf_counter()
     done = subprocess.run([*command, "--out", folder], capture_output=True, check=True)

@@ -48,7 +48,7 @@ class Vote(Latch):
 
 def search(task, net, generations):
     experiment = icone.Experiment(
-        task, net, population=60, trials=8, validation_trials=30, target=0.98
+        task, net, population=60, trials=8, validation_trials=30, target=0.98, preset="thesis"
     )
     rates = {"add_synapse.probability": 0.3, "change_weight.probability": 0.3}
     settings = rates | {"change_weight.deviation": 1.0, "generations": generations}

@@ -40,7 +40,8 @@ def ring(task=None):
 def echo(task=None, net=None, **settings):
     """With structural mutations frequent enough to occur in a few generations."""
     task = task or Echo()
-    experiment = icone.Experiment(task, net or ring(task), **{"population": 16, **settings})
+    settings = {"population": 16, "strategy": "tournament", **settings}
+    experiment = icone.Experiment(task, net or ring(task), **settings)
     rates = {"add_neuron": 0.1, "add_synapse": 0.3, "add_bias": 0.2, "remove_synapse": 0.05}
     return experiment.with_settings({f"{name}.probability": p for name, p in rates.items()})
 

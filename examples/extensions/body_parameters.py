@@ -22,7 +22,9 @@ def evolve(chain):
     plates = [net.add_module(f"plate{i}", f"plate{i}/*") for i in range(10)]
     net.constrain(plates[1:], Clone(plates[0]))
     net.set("plate0/torque", bias=1.0)
-    experiment = icone.Experiment(task, net, population=16, trials=1, generations=12)
+    experiment = icone.Experiment(
+        task, net, population=16, trials=1, generations=12, preset="thesis"
+    )
     return icone.evolve(experiment, settings={"change_bias.probability": 0.5}, **QUIET)
 
 

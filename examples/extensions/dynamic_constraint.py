@@ -38,7 +38,13 @@ def error(while_running):
     net.protect(net.everything(), "synapses")
     net.constrain(net.everything(), WeightSum(1.1, while_running=while_running))
     experiment = icone.Experiment(
-        Listen(), net, population=30, trials=10, validation_trials=30, generations=10
+        Listen(),
+        net,
+        population=30,
+        trials=10,
+        validation_trials=30,
+        generations=10,
+        preset="thesis",
     )
     settings = {
         "add_neuron.probability": 0,

@@ -28,7 +28,9 @@ net.connect("left/load", "left/push", 0.0, protect_existence=True)
 
 
 def evolve(**settings):
-    experiment = icone.Experiment(Limp(), net, population=30, generations=25, **settings)
+    experiment = icone.Experiment(
+        Limp(), net, population=30, generations=25, preset="thesis", **settings
+    )
     return icone.evolve(experiment, settings={"change_weight.probability": 0.5}, **QUIET)
 
 

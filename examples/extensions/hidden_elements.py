@@ -33,7 +33,7 @@ net.connect("inverter/in0", "inverter/out0", -1.0)
 net.connect("inverter/out0", "out", 1.0)
 
 operators = "add_neuron", "add_synapse", "add_bias", "remove_synapse", "change_weight"
-experiment = icone.Experiment(Difference(), net, generations=8).with_settings(
+experiment = icone.Experiment(Difference(), net, generations=8, preset="thesis").with_settings(
     {f"{name}.probability": 0 for name in operators}
     | {"change_weight.reinit_probability": 0, "hide.probability": 0.3, "uncover.probability": 0.7}
 )

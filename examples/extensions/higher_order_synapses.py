@@ -19,9 +19,9 @@ class Product(icone.SignalTask):
 
 net = icone.Network.for_task(Product())
 net.connect("a", "product", 0.5)
-experiment = icone.Experiment(Product(), net, population=60, generations=30).with_settings(
-    {"change_weight.probability": 0.5, "change_weight.deviation": 0.3}
-)
+experiment = icone.Experiment(
+    Product(), net, population=60, generations=30, preset="thesis"
+).with_settings({"change_weight.probability": 0.5, "change_weight.deviation": 0.3})
 
 plain = icone.evolve(experiment, **QUIET)
 gated = icone.evolve(experiment, settings={"add_higher_order_synapse.probability": 0.3}, **QUIET)

@@ -27,7 +27,9 @@ net = icone.Network.for_task(Lesson())
 net.connect("cue", "point", 2.0, protected=True)
 plastic = [net.connect(f"sensor{i}", "point", 0.0, model=Hebbian(0.003)) for i in range(8)]
 net.protect(plastic, "existence")
-experiment = icone.Experiment(Lesson(), net, population=30, generations=8).with_settings(
+experiment = icone.Experiment(
+    Lesson(), net, population=30, generations=8, preset="thesis"
+).with_settings(
     {"add_synapse.probability": 0, "add_neuron.probability": 0}
     | {"change_weight.deviation": 0.02, "change_weight.reinit_probability": 0}
 )

@@ -34,7 +34,7 @@ def wire(net, inputs, output):
 def check(way, net, generations, settings):
     variation = icone.Variation(library=GATES)
     experiment = icone.Experiment(
-        Differ(), net, variation=variation, generations=generations, target=0.95
+        Differ(), net, variation=variation, generations=generations, target=0.95, preset="thesis"
     )
     settings = {"trials": 10, "validation_trials": 20, "add_neuron.probability": 0, **settings}
     run = icone.evolve(experiment, settings=settings, **QUIET)

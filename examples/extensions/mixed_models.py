@@ -45,7 +45,7 @@ variation = icone.Variation(
     ),
     change_synapse_model=ChangeSynapseModel(probability=0.2, choices=(Weighted(), Absolute())),
 )
-fixed = icone.Experiment(ThreeJobs(), net, population=50, generations=20)
+fixed = icone.Experiment(ThreeJobs(), net, population=50, generations=20, preset="thesis")
 fixed_run = icone.evolve(fixed, **QUIET)
 mixed_run = icone.evolve(fixed.but(variation=variation), **QUIET)
 

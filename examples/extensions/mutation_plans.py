@@ -29,7 +29,7 @@ for useful in 1, 30:
     task = Gather(useful=useful)
     net = icone.Network.for_task(task)
     net.protect("total", "outgoing")
-    even = icone.Experiment(task, net, population=60, generations=1).with_settings(
+    even = icone.Experiment(task, net, population=60, generations=1, preset="thesis").with_settings(
         settings | {"add_synapse.probability": 0.5, "add_bias.probability": 0}
     )
     errors = {}

@@ -34,9 +34,9 @@ net = icone.Network.for_task(Cam())
 net.add_neuron("cam", level=-1)
 net.connect("angle", "cam", 1.0)
 net.connect("cam", "lever", 1.0)
-experiment = icone.Experiment(Cam(), net, population=50, generations=20).with_settings(
-    {"change_transfer.probability": 0.3, "change_weight.probability": 0.5}
-)
+experiment = icone.Experiment(
+    Cam(), net, population=50, generations=20, preset="thesis"
+).with_settings({"change_transfer.probability": 0.3, "change_weight.probability": 0.5})
 
 built_in = icone.evolve(experiment, **QUIET)
 choices = Tanh(), Sine(frequency=9)

@@ -46,7 +46,9 @@ class Reversal(icone.SignalTask):
 net = icone.Network.for_task(Reversal())
 net.connect("sensor", "point", 1.0)
 net.connect("cue", "point", 1.0)
-experiment = icone.Experiment(Reversal(), net, population=60, generations=30).with_settings(
+experiment = icone.Experiment(
+    Reversal(), net, population=60, generations=30, preset="thesis"
+).with_settings(
     {"add_neuron.probability": 0, "change_weight.probability": 0.5, "change_weight.deviation": 1.0}
 )
 learning = {

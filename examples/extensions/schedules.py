@@ -24,9 +24,9 @@ class Mix(icone.SignalTask):
 
 net = icone.Network.for_task(Mix())
 net.protect("blend", "outgoing")
-coarse = icone.Experiment(Mix(), net, population=60, generations=60, target=2.7).with_settings(
-    {"add_neuron.probability": 0, "add_bias.probability": 0}
-)
+coarse = icone.Experiment(
+    Mix(), net, population=60, generations=60, target=2.7, preset="thesis"
+).with_settings({"add_neuron.probability": 0, "add_bias.probability": 0})
 rates = {"add_synapse.probability": 0.3, "change_weight.probability": 0.5}
 coarse = coarse.changed(rates | {"change_weight.deviation": 0.5})
 schedule = [

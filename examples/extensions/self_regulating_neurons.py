@@ -27,7 +27,9 @@ class Amplify(icone.SignalTask):
 
 net = icone.Network.for_task(Amplify())
 net.connect("faint", "loud", 1.0)
-experiment = icone.Experiment(Amplify(), net, population=30, trials=8, generations=15)
+experiment = icone.Experiment(
+    Amplify(), net, population=30, trials=8, generations=15, preset="thesis"
+)
 experiment = experiment.with_settings(
     {"change_weight.probability": 0.5, "change_weight.deviation": 1.0}
 )

@@ -33,7 +33,9 @@ def error(settings, classes=()):
         net.connect("signal", motor, 0.1, synapse_class="medium")
     net.protect(net.everything(), "synapses")
     variation = icone.Variation(synapse_classes=classes)
-    experiment = icone.Experiment(Gains(), net, population=40, generations=60, variation=variation)
+    experiment = icone.Experiment(
+        Gains(), net, population=40, generations=60, variation=variation, preset="thesis"
+    )
     shared = {
         "add_neuron.probability": 0,
         "add_bias.probability": 0,

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from icone.evolution import NSGA2 as NSGA2
     from icone.evolution import Change as Change
     from icone.evolution import Experiment as Experiment
+    from icone.evolution import Hybrid as Hybrid
     from icone.evolution import Niching as Niching
     from icone.evolution import Plan as Plan
     from icone.evolution import Tournament as Tournament
@@ -48,7 +49,16 @@ _HOMES = {
     "control": ["Controller"],
     "worlds": ["Task", "Robot", "Objective", "SignalTask", "GymTask", "Trials", "Goal"],
     "formats": ["load", "save"],
-    "evolution": ["Experiment", "Change", "Plan", "Tournament", "CMAES", "Niching", "NSGA2"],
+    "evolution": [
+        "Experiment",
+        "Change",
+        "Plan",
+        "Hybrid",
+        "Tournament",
+        "CMAES",
+        "Niching",
+        "NSGA2",
+    ],
     "runs": ["Run"],
     "runs.file_settings": ["setting"],
     "analysis.study": ["Study"],

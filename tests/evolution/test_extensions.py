@@ -79,6 +79,7 @@ def everything():
         Geared(),
         masked(),
         population=14,
+        preset="thesis",
         generations=GENERATIONS,
         inheritance=0.5,
         target=0.0,

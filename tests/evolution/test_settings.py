@@ -49,7 +49,8 @@ def test_a_setting_cannot_take_the_network_s_sensors_away():
 
 
 def test_what_the_user_sets_is_not_overridden_by_the_opening_or_the_schedule():
-    pinned = icone.load_experiment("chain-enforced").with_settings({"steps": 40, "population": 8})
+    settings = {"preset": "thesis", "steps": 40, "population": 8}
+    pinned = icone.load_experiment("chain-enforced").with_settings(settings)
     for scheduled in (pinned.opening, pinned.schedule[0].set):
         assert "trials" in scheduled
         assert not {"steps", "population"} & set(scheduled)

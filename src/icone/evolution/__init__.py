@@ -3,7 +3,16 @@
 from icone.evolution.change import Change
 from icone.evolution.experiment import Experiment, Plan
 from icone.evolution.generation import Generation
-from icone.evolution.strategies import CMAES, NSGA2, Cohort, Niching, Order, Strategy, Tournament
+from icone.evolution.strategies import (
+    CMAES,
+    NSGA2,
+    Cohort,
+    Hybrid,
+    Niching,
+    Order,
+    Strategy,
+    Tournament,
+)
 
 __all__ = [
     "CMAES",
@@ -12,6 +21,7 @@ __all__ = [
     "Cohort",
     "Experiment",
     "Generation",
+    "Hybrid",
     "Niching",
     "Order",
     "Plan",

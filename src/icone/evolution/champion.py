@@ -13,10 +13,10 @@ from icone.worlds import AnyTask
 
 
 class Jury:
-    """Its trials keep the length that the run began with, whatever is scheduled."""
+    """Its trials keep the length that the run began with, unless `validation_steps` is set."""
 
     def __init__(self, experiment: Experiment, steps: int, seed: int) -> None:
-        self.task: AnyTask = experiment.task.but(steps=steps)
+        self.task: AnyTask = experiment.task.but(steps=experiment.validation_steps or steps)
         self.terms = self.task, experiment.validation_trials, experiment.combine
         """Scores can be compared only under equal terms."""
         self._seeds = trial_seeds(seed, Purpose.VALIDATION, experiment.validation_trials)

@@ -9,8 +9,9 @@ from icone.control import compile_network
 from icone.declared import Declared
 from icone.errors import IconeError, listing
 from icone.evolution.change import Change
+from icone.evolution.presets import preset_fields
 from icone.evolution.settings import full_paths, with_values
-from icone.evolution.strategies import Strategy, Tournament
+from icone.evolution.strategies import Hybrid, Strategy
 from icone.evolution.strategies.base import named_strategy
 from icone.network import Network
 from icone.network.resolver import repair
@@ -51,20 +52,30 @@ class Experiment(Declared):
         min_length=1, kw_only=False
     )
     """One initial network, or several that share the first generation."""
+    preset: str = "default"
+    """The search: icone's `default`, or the `thesis`'s algorithm and tables."""
+    presets: dict[str, dict[str, Any]] = {}
+    """For a preset's name, further fields of this experiment that it fills."""
     population: int | None = Field(default=None, ge=2, le=MAX_POPULATION)
-    """Individuals in a generation. By default 50, or what suits `CMAES`."""
+    """Individuals in a generation. By default, what suits the strategy."""
     trials: int = Field(default=3, ge=1, le=MAX_TRIALS)
     """Trials of each individual. All individuals of a generation face the same ones."""
     combine: Annotated[Literal["mean", "min"] | float, BeforeValidator(_combination)] = "mean"
     """How an individual's trials make its fitness: their mean, the least, or this quantile."""
     generations: int = Field(default=100, ge=1)
     """The run stops after this many generations."""
+    max_steps: int | None = Field(default=None, ge=1)
+    """It stops after the generation that uses up this many simulated steps, validation included."""
+    max_evaluations: int | None = Field(default=None, ge=1)
+    """It stops after the generation that brings it to this many individuals."""
     stagnation: int | None = Field(default=50, ge=1)
     """It stops after this many generations without a better champion."""
     target: float | None = None
     """It stops when the champion's fitness reaches this."""
     validation_trials: int = Field(default=5, ge=1, le=MAX_TRIALS)
     """The fixed trials on which the champion is chosen."""
+    validation_steps: int | None = Field(default=None, ge=1)
+    """Their length. By default, that of the task when the run began."""
     candidates: int = Field(default=2, ge=1)
     """How many of each generation's best face those trials."""
     score_trials: int = Field(default=10, ge=1, le=MAX_TRIALS)
@@ -73,8 +84,8 @@ class Experiment(Declared):
     """Their length. By default, that of the task."""
     inheritance: float = Field(default=0.0, ge=0, le=1)
     """How much of what a network learns its offspring inherit: 0 is Baldwinian, 1 Lamarckian."""
-    strategy: Annotated[Strategy, BeforeValidator(named_strategy)] = Tournament()
-    """The search method, or its name: `tournament`, `cmaes`, `niching` or `nsga2`."""
+    strategy: Annotated[Strategy, BeforeValidator(named_strategy)] = Hybrid()
+    """The search method, or its name: `hybrid`, `tournament`, `cmaes`, `niching` or `nsga2`."""
     variation: Variation = Variation()
     opening: dict[str, Any] = {}
     """Settings for the first generation alone. By default the strategy's, less those you give."""
@@ -84,6 +95,8 @@ class Experiment(Declared):
 
     def __init__(self, /, *args: Any, **fields: Any) -> None:
         super().__init__(*args, **fields)
+        if not (filled := preset_fields(self.preset, self.presets)).keys() <= fields.keys():
+            super().__init__(*args, **(fields := filled | fields))
         if "opening" not in fields:
             super().__init__(*args, **fields, opening=self._default_opening())
 
@@ -93,15 +106,19 @@ class Experiment(Declared):
 
     def with_settings(self, values: Mapping[str, Any]) -> Self:
         """A copy in which these settings hold for the whole run, whatever was scheduled."""
+        if "preset" in values:
+            others = {key: value for key, value in values.items() if key != "preset"}
+            return self._with_preset(values["preset"]).with_settings(others)
         pinned = full_paths(self, values)
         new = self.changed(pinned)
+        held = [*pinned, *["validation_steps"] * ("task.steps" in pinned)]
 
         def without_pinned(reader: Self, scheduled: Mapping[str, Any]) -> dict[str, Any]:
             foreign = "strategy" in pinned and type(reader.strategy) is not type(new.strategy)
             return {
                 key: scheduled[key]
                 for key, path in zip(scheduled, full_paths(reader, scheduled), strict=False)
-                if path not in pinned and not (foreign and path.startswith("strategy."))
+                if path not in held and not (foreign and path.startswith("strategy."))
             }
 
         schedule = [
@@ -113,6 +130,8 @@ class Experiment(Declared):
     def changed(self, values: Mapping[str, Any]) -> Self:
         """A copy with these settings, for now."""
         new = with_values(self, values)
+        if new.preset != self.preset:
+            raise IconeError("preset is chosen when a run starts; now you can set strategy")
         if new.task != self.task and _signals(new.task) != _signals(self.task):
             reason = "changes the sensors or motors for which the network was built"
             raise IconeError(f"setting {listing(values)} {reason}; edit the experiment instead")
@@ -144,6 +163,15 @@ class Experiment(Declared):
         net = self.networks[0]
         for change in (change for change in self.schedule if change.edits_mask):
             net = change.edited(net, checked=False)
+
+    def _with_preset(self, name: str) -> Self:
+        """What the experiment states itself stays, but for its strategy."""
+        given = {field: getattr(self, field) for field in self.model_fields_set}
+        filled = {*preset_fields(self.preset, self.presets), "opening"}
+        given = {field: value for field, value in given.items() if field not in filled}
+        plain = type(self)(**given, strategy=self.strategy)
+        own = {f: getattr(self, f) for f in filled if getattr(self, f) != getattr(plain, f)}
+        return type(self)(**given | own | {"preset": name})
 
     def _schedule_with_readers(self) -> Iterator[tuple[Self, Change]]:
         """Each change with an experiment that knows its keys: one may name another's strategy."""

@@ -40,6 +40,7 @@ class Evolution:
 
     def request(self, change: Change) -> None:
         """Have a change made before the next generation."""
+        self.experiment.changed(change.set)  # It refuses another preset.
         self.experiment = after_changes(self.experiment, [MadeChange(change)])
         self._requested.append(MadeChange(change))
 
@@ -47,6 +48,9 @@ class Evolution:
         done, champion, experiment = self.at.generations, self.at.champion, self.experiment
         if done >= experiment.generations:
             return "it reached its last generation"
+        for unit in "steps", "evaluations":
+            if (budget := getattr(experiment, f"max_{unit}")) and getattr(self.at, unit) >= budget:
+                return f"it used up its {budget:,} {unit}"
         if (
             champion is None
             or Jury(experiment, self._validation_steps, 0).terms != self._jury.terms
@@ -99,8 +103,10 @@ class Evolution:
         fitness = [b.fitness if b else -math.inf for brood in broods for b in brood.births]
         comparable = (now.task, now.combine) == (self._before.task, self._before.combine)
         state = now.strategy.tell(asked.state, np.array(fitness), comparable=comparable)
+        steps += sum(brood.steps for brood in broods)
+        spent = at.steps + steps, at.evaluations + len(individuals)
         self.at = Checkpoint(
-            at.generations + 1, [*at.changes, *changes], individuals, champion, state
+            at.generations + 1, [*at.changes, *changes], individuals, champion, state, *spent
         )
         self._before, self._jury = self.experiment, jury
         self._last_seconds = time.perf_counter() - began
@@ -112,7 +118,7 @@ class Evolution:
             individuals=individuals,
             champion=champion,
             strategy_state=state,
-            steps=steps + sum(brood.steps for brood in broods),
+            steps=steps,
             failed_trials=sum(brood.failed_trials for brood in broods),
             rejections=dict(Counter(refusers)),
             lost=len(asked.orders) - len(individuals),

@@ -59,9 +59,11 @@ def commission(
 def recipe(now: Experiment, generation: int) -> Recipe:
     plans = [plan for plan in now.plans if plan.until is None or generation < plan.until]
     variations = [(with_values(now.variation, plan.set), plan.share) for plan in plans]
+    # The opening's rates are high enough as they are.
+    own = now.strategy.variations(now.variation) if generation else [now.variation]
     return Recipe(
         now.task,
-        variations or [(now.variation, 1.0)],
+        variations or [(each, 1.0) for each in own],
         now.trials,
         now.combine,
         now.inheritance,

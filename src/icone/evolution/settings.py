@@ -9,7 +9,7 @@ from icone.errors import IconeError, listing, unknown
 from icone.evolution.strategies import Strategy
 
 AnyDeclared = TypeVar("AnyDeclared", bound=Declared)
-_NOT_SETTINGS = {"networks", "opening", "schedule", "plans", "library"}
+_NOT_SETTINGS = {"networks", "opening", "schedule", "plans", "presets", "library"}
 _LISTS_OF_PARTS = {"operators", "synapse_classes"}
 
 

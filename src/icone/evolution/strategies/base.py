@@ -79,6 +79,10 @@ class Strategy(Declared):
         """What it needs measured: 1 for each name to maximise, -1 for each to minimise."""
         return {}
 
+    def variations(self, given: Variation) -> Sequence[Variation]:
+        """The ways to vary, of which each offspring gets one at random."""
+        return [given]
+
     def ask(
         self, state: Any, cohort: Cohort, count: int | None, random: np.random.Generator
     ) -> Request:
@@ -125,7 +129,10 @@ def named_strategy(value: Any) -> Any:
     """For a name, that strategy with its defaults. Anything else is left as it is."""
     if not isinstance(value, str):
         return value
-    known = {cls.key(): cls for cls in Strategy.__subclasses__()}
+    classes = Strategy.__subclasses__()
+    for cls in classes:
+        classes += cls.__subclasses__()
+    known = {cls.key(): cls for cls in classes}
     if value.lower() not in known:
         raise unknown("strategy", value, known)
     return known[value.lower()]()

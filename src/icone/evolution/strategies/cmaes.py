@@ -79,7 +79,7 @@ class CMAES(Strategy):
         if cohort.fitness is None and (len(cohort.networks) > 1 or self.opening):
             return Request(founders(cohort, count))
         if search and self.mutate_every and search.tuned + 1 >= self.mutate_every:
-            return Request(_mutants(0, count), search._replace(tuned=0))
+            return Request(_mutants(0, count), paused(search))
         parent = 0 if cohort.fitness is None else ranking(cohort.fitness)[0]
         net, edited = cohort.networks[parent], {}
         if search is None or not search.tuned:
@@ -147,6 +147,12 @@ class CMAES(Strategy):
 
     def _patience(self, search: _Search) -> int:
         return self.patience or 10 + int(3 * math.sqrt(len(search.ids)))
+
+
+def paused(state: Any) -> Any:
+    """The state for going on from the best individual, after generations of another kind."""
+    search = _restored(state)
+    return search and search._replace(tuned=0)
 
 
 def _restored(state: Any) -> _Search | None:

@@ -1,12 +1,31 @@
-"""The settings of the thesis's unsupervised runs on the closed chain (table 8.2)."""
+"""How the closed chain's experiments search, by default and with `preset=thesis`."""
 
 from typing import Any
 
 from icone.evolution import Change, Tournament
 
-# The table's first two columns are icone's defaults; only the short first trials are not.
-THESIS_SETTINGS: dict[str, Any] = {
-    "generations": 200,
+ROLLING_FITNESS = 300
+"""A ring that rolls about a metre in a trial of 1,500 steps has this."""
+WHOLE_TRACK_STEPS = 6000
+
+# Short trials tell which ring rolls at all, but only long ones reach the last hurdles.
+_DEFAULT = {
+    "trials": 1,
+    "validation_trials": 3,
+    "stagnation": 100,
+    "opening": {**Tournament().opening, "steps": 300},
+    "schedule": [
+        Change(
+            generation=10,
+            fitness=ROLLING_FITNESS,
+            set={"steps": WHOLE_TRACK_STEPS, "validation_steps": WHOLE_TRACK_STEPS},
+            comment="the whole track",
+        )
+    ],
+}
+
+# Table 8.2. Its first two columns are the preset's; only the short first trials are not.
+_THESIS = {
     "opening": {**Tournament().opening, "steps": 500},
     "schedule": [
         Change(
@@ -22,5 +41,11 @@ THESIS_SETTINGS: dict[str, Any] = {
             comment="the long-run settings",
         )
     ],
-    "score_steps": 6000,
 }
+
+CHAIN_SETTINGS: dict[str, Any] = {
+    "generations": 200,
+    "score_steps": WHOLE_TRACK_STEPS,
+    "presets": {"default": _DEFAULT, "thesis": _THESIS},
+}
+"""For `Experiment`."""

@@ -10,7 +10,7 @@ import icone
 from icone.constraints import Clone, FeedForward, RingSymmetry, SyncTags, WeightRange
 from icone.network.models import Sigmoid
 from icone.zoo.chain import ClosedChain, Rolling
-from icone.zoo.chain.settings import THESIS_SETTINGS
+from icone.zoo.chain.settings import CHAIN_SETTINGS
 
 task = Rolling(ClosedChain(plates=10, sensors=["acceleration"]), engine="planar")
 # No output is negative, so a weight's sign says whether it excites or inhibits.
@@ -59,4 +59,4 @@ for n in "n0", "n1":
 # The first generation wires the master's neurons as it would wire new ones.
 net.set(net.find("plate0/*", "neuron"), new=1.0)
 
-experiment = icone.Experiment(task, net, **THESIS_SETTINGS)
+experiment = icone.Experiment(task, net, **CHAIN_SETTINGS)

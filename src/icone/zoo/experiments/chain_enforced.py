@@ -8,7 +8,7 @@ import math
 import icone
 from icone.constraints import Clone, EnforcePath, RingSymmetry
 from icone.zoo.chain import ClosedChain, Rolling
-from icone.zoo.chain.settings import THESIS_SETTINGS
+from icone.zoo.chain.settings import CHAIN_SETTINGS
 
 variant = icone.setting(
     "variant",
@@ -48,4 +48,4 @@ else:
 # The first generation wires the master's neurons as it would wire new ones.
 net.set("plate0/*", new=1.0)
 
-experiment = icone.Experiment(task, net, **THESIS_SETTINGS)
+experiment = icone.Experiment(task, net, **CHAIN_SETTINGS)

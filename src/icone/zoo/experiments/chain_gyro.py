@@ -6,7 +6,7 @@ Experiment 7 of the thesis (8.3.2).
 import icone
 from icone.constraints import Clone, EnforcePath, RingSymmetry
 from icone.zoo.chain import ClosedChain, Rolling
-from icone.zoo.chain.settings import THESIS_SETTINGS
+from icone.zoo.chain.settings import CHAIN_SETTINGS
 
 task = Rolling(ClosedChain.mixed(sensors=["angle"]), engine="planar")
 net = icone.Network.for_task(task)
@@ -31,4 +31,4 @@ net.constrain("plate2/gyroscope_x", EnforcePath(motors, require="each_target"))
 # The first generation wires the masters' neurons as it would wire new ones.
 net.set(["plate0/*", "plate1/*", "plate2/*"], new=1.0)
 
-experiment = icone.Experiment(task, net, **THESIS_SETTINGS)
+experiment = icone.Experiment(task, net, **CHAIN_SETTINGS)

@@ -6,7 +6,7 @@ Experiment 1 of the thesis (8.2.1).
 import icone
 from icone.constraints import Clone
 from icone.zoo.chain import ClosedChain, Rolling
-from icone.zoo.chain.settings import THESIS_SETTINGS
+from icone.zoo.chain.settings import CHAIN_SETTINGS
 
 task = Rolling(ClosedChain(plates=10, sensors=["angle"]), hurdles=False, engine="planar")
 net = icone.Network.for_task(task)
@@ -18,4 +18,4 @@ net.constrain(plates[1:], Clone(plates[0]))
 # The first generation wires the master's neurons as it would wire new ones.
 net.set("plate0/*", new=1.0)
 
-experiment = icone.Experiment(task, net, **THESIS_SETTINGS)
+experiment = icone.Experiment(task, net, **CHAIN_SETTINGS)

@@ -6,7 +6,7 @@ M1 of Rempis and Pasemann's paper on controller variants.
 import icone
 from icone.constraints import Clone, RingSymmetry
 from icone.zoo.chain import ClosedChain, Rolling
-from icone.zoo.chain.settings import THESIS_SETTINGS
+from icone.zoo.chain.settings import CHAIN_SETTINGS
 
 ring = ClosedChain(plates=10, sensors=["angle", "force", "acceleration", "gyroscope"])
 task = Rolling(ring, engine="planar")
@@ -22,4 +22,4 @@ net.constrain(plates, RingSymmetry())
 # The first generation wires the master's neurons as it would wire new ones.
 net.set("plate0/*", new=1.0)
 
-experiment = icone.Experiment(task, net, **THESIS_SETTINGS)
+experiment = icone.Experiment(task, net, **CHAIN_SETTINGS)

@@ -6,7 +6,7 @@ M2 of Rempis and Pasemann's paper on controller variants.
 import icone
 from icone.constraints import Clone, RingSymmetry
 from icone.zoo.chain import ClosedChain, Rolling
-from icone.zoo.chain.settings import THESIS_SETTINGS
+from icone.zoo.chain.settings import CHAIN_SETTINGS
 
 ring = ClosedChain.mixed(sensors=["angle", "force", "acceleration", "gyroscope"])
 task = Rolling(ring, engine="planar")
@@ -23,4 +23,4 @@ net.constrain(plates, RingSymmetry(period=3))
 # The first generation wires the masters' neurons as it would wire new ones.
 net.set(["plate0/*", "plate1/*", "plate2/*"], new=1.0)
 
-experiment = icone.Experiment(task, net, **THESIS_SETTINGS)
+experiment = icone.Experiment(task, net, **CHAIN_SETTINGS)

@@ -6,7 +6,7 @@ Experiment 6 of the thesis (8.3.1).
 import icone
 from icone.constraints import Clone, RingSymmetry
 from icone.zoo.chain import ClosedChain, Rolling
-from icone.zoo.chain.settings import THESIS_SETTINGS
+from icone.zoo.chain.settings import CHAIN_SETTINGS
 
 task = Rolling(ClosedChain.mixed(sensors=["angle"]), engine="planar")
 net = icone.Network.for_task(task)
@@ -26,4 +26,4 @@ net.forbid(plates, plates)
 # The first generation wires the masters' neurons as it would wire new ones.
 net.set(["plate0/*", "plate1/*", "plate2/*"], new=1.0)
 
-experiment = icone.Experiment(task, net, **THESIS_SETTINGS)
+experiment = icone.Experiment(task, net, **CHAIN_SETTINGS)

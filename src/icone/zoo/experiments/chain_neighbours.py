@@ -6,7 +6,7 @@ Experiment 2 of the thesis (8.2.2).
 import icone
 from icone.constraints import Clone, RingSymmetry
 from icone.zoo.chain import ClosedChain, Rolling
-from icone.zoo.chain.settings import THESIS_SETTINGS
+from icone.zoo.chain.settings import CHAIN_SETTINGS
 
 task = Rolling(ClosedChain(plates=10, sensors=["angle"]), hurdles=False, engine="planar")
 net = icone.Network.for_task(task)
@@ -24,4 +24,4 @@ net.forbid(plates, plates)
 # The first generation wires the master's neurons as it would wire new ones.
 net.set("plate0/*", new=1.0)
 
-experiment = icone.Experiment(task, net, **THESIS_SETTINGS)
+experiment = icone.Experiment(task, net, **CHAIN_SETTINGS)

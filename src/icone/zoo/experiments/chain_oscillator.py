@@ -6,7 +6,7 @@ Experiment 8 of the thesis (8.4.1).
 import icone
 from icone.constraints import Clone, RingSymmetry
 from icone.zoo.chain import ClosedChain, Rolling
-from icone.zoo.chain.settings import THESIS_SETTINGS
+from icone.zoo.chain.settings import CHAIN_SETTINGS
 
 task = Rolling(ClosedChain(plates=10, sensors=["angle", "acceleration"]), engine="planar")
 net = icone.Network.for_task(task)
@@ -44,4 +44,4 @@ net.allow(oscillator, motors)
 # The first generation wires the master's neurons as it would wire new ones.
 net.set(net.find("plate0/*", "neuron"), new=1.0)
 
-experiment = icone.Experiment(task, net, **THESIS_SETTINGS)
+experiment = icone.Experiment(task, net, **CHAIN_SETTINGS)

@@ -6,7 +6,7 @@ Experiment 5 of the thesis (8.2.5).
 import icone
 from icone.constraints import Clone, RingSymmetry
 from icone.zoo.chain import ClosedChain, Rolling
-from icone.zoo.chain.settings import THESIS_SETTINGS
+from icone.zoo.chain.settings import CHAIN_SETTINGS
 
 task = Rolling(ClosedChain(plates=10, sensors=["angle", "acceleration"]), engine="planar")
 net = icone.Network.for_task(task)
@@ -24,4 +24,4 @@ net.protect(["plate0/angle", "plate0/acceleration_z"])
 # The first generation wires the master's neurons as it would wire new ones.
 net.set("plate0/*", new=1.0)
 
-experiment = icone.Experiment(task, net, **THESIS_SETTINGS)
+experiment = icone.Experiment(task, net, **CHAIN_SETTINGS)

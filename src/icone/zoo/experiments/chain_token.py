@@ -7,7 +7,7 @@ import icone
 from icone.constraints import Clone, Equations, RingSymmetry, WeightRange
 from icone.network.models import Ramp
 from icone.zoo.chain import ClosedChain, Rolling
-from icone.zoo.chain.settings import THESIS_SETTINGS
+from icone.zoo.chain.settings import CHAIN_SETTINGS
 
 task = Rolling(ClosedChain(plates=10, sensors=[]), engine="planar")
 net = icone.Network.for_task(task)
@@ -43,4 +43,4 @@ net.allow(relay, plates[0])
 # The first generation wires these neurons as it would wire new ones.
 net.set(["spike/out", "plate0/relay/output", "plate0/target", "plate0/torque"], new=1.0)
 
-experiment = icone.Experiment(task, net, **THESIS_SETTINGS)
+experiment = icone.Experiment(task, net, **CHAIN_SETTINGS)

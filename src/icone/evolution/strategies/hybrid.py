@@ -1,0 +1,80 @@
+"""The default search: tournaments with fine and coarse mutations, in turns with CMA-ES."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from icone.evolution.strategies.base import Cohort, Order, Request, founders, ranking
+from icone.evolution.strategies.cmaes import CMAES, LEAST_POPULATION, paused
+from icone.evolution.strategies.parameters import parameters
+from icone.evolution.strategies.scaling import scaled
+from icone.evolution.strategies.tournament import Tournament
+from icone.variation import Variation
+from icone.variation.add_synapse import open_slots
+from icone.worlds import Floats
+
+POPULATION = 32
+
+
+class _Turn(NamedTuple):
+    tuning: bool = False
+    levels: Sequence[float] = ()
+    """The upper quartile of fitness in this turn's latest generations."""
+    search: Any = None
+    """The state of CMA-ES, which lasts from turn to turn."""
+
+
+class Hybrid(Tournament):
+    """Tournaments find a structure, CMA-ES tunes its weights and biases, and so on in turns.
+
+    An offspring of a tournament mutates finely or coarsely, by multiples of the variation's rates.
+    """
+
+    patience: int = Field(default=5, ge=1)
+    """A turn ends when so many generations did no better than as many before them."""
+    tune: bool = True
+    """Whether CMA-ES gets turns at all."""
+    complete_up_to: int = Field(default=20, ge=0)
+    """If the mask allows no more than so many further free synapses, CMA-ES tunes those too."""
+
+    def variations(self, given: Variation) -> Sequence[Variation]:
+        coarse = scaled(given, far=8, structure=10)
+        return scaled(given, far=1, structure=1), coarse, coarse
+
+    def ask(
+        self, state: Any, cohort: Cohort, count: int | None, random: np.random.Generator
+    ) -> Request:
+        if cohort.fitness is None:
+            return Request(founders(cohort, count))
+        turn, count = _Turn(*state or ()), count or POPULATION
+        best = ranking(cohort.fitness)[0]
+        net, levels = cohort.networks[best], turn.levels
+        if len(levels) == 2 * self.patience and (
+            np.median(levels[self.patience :]) <= np.median(levels[: self.patience])
+        ):
+            turn = _Turn(not turn.tuning, (), paused(turn.search))
+        if not (
+            turn.tuning
+            and self.tune
+            and count > LEAST_POPULATION
+            # Where all do alike, tuning has nothing to follow.
+            and cohort.fitness[best] > np.median(cohort.fitness)
+            and parameters(net, cohort.variation, None).ids
+        ):
+            turn = _Turn(False, () if turn.tuning else turn.levels, paused(turn.search))
+            return Request(self.select(cohort, cohort.fitness, count, random), turn)
+        few = len(list(islice(open_slots(net), self.complete_up_to + 1))) <= self.complete_up_to
+        orders, search, edited = CMAES(complete=few).ask(turn.search, cohort, count - 1, random)
+        # The best stays, since the first samples may all be worse.
+        return Request([*orders, Order(best, varied=False)], turn._replace(search=search), edited)
+
+    def tell(self, state: Any, fitness: Floats, *, comparable: bool) -> Any:
+        tuning, levels, search = _Turn(*state or ())
+        levels = list(levels) if comparable else []
+        if len(sound := fitness[np.isfinite(fitness)]):
+            levels.append(float(np.quantile(sound, 0.75)))
+        search = CMAES().tell(search, fitness[:-1], comparable=comparable)
+        return _Turn(tuning, levels[-2 * self.patience :], search)
