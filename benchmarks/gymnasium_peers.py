@@ -21,14 +21,14 @@ FRESH = range(2**31, 2**31 + 20)
 OWN_EPISODES, PEER_EPISODES = 1500, 3000
 
 
-def evolved(env: gymnasium.Env, seed: int, place: Path):
+def evolved(env: gymnasium.Env, seed: int, place: Path, **settings):
     """The unedited file of `icone new --gym`, and the episodes that it may use at most."""
     if place.exists():
         run = icone.resume(place, workers=1, report=False)
     else:
         file = place.with_suffix(".py")
         file.write_text(gym_experiment(env.spec.id, file.parent)[0], "utf-8")
-        run = icone.evolve(file, place, seed=seed, workers=1, report=False)
+        run = icone.evolve(file, place, seed=seed, settings=settings, workers=1, report=False)
     experiment = run.experiment()
     validations = len(run.history) * experiment.candidates * experiment.validation_trials
     episodes = run.summary.evaluations * experiment.trials + validations
@@ -42,7 +42,7 @@ def peer(kind: type, env: gymnasium.Env, seed: int, place: Path):
 
 CASES = {
     "ant": ("Ant-v5", evolved),
-    "swimmer": ("Swimmer-v5", evolved),
+    "swimmer": ("Swimmer-v5", partial(evolved, target=350)),  # its goal is 340 on fresh episodes
     "ant-neat": ("Ant-v5", partial(peer, Neat)),
     "ant-linear": ("Ant-v5", partial(peer, Linear)),
 }

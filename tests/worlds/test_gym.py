@@ -200,6 +200,15 @@ def test_a_recording_has_the_bodies_of_a_mujoco_environment():
     assert np.ptp(recording.geom_positions[:, :, -1], axis=0).max(axis=1).min() > 0.01
 
 
+def test_short_training_episodes_are_scored_whole(tmp_path):
+    quiet = {"workers": 1, "progress": False, "report": False}
+    settings = {"population": 5, "validation_trials": 1, "candidates": 1}
+    experiment = written("Swimmer-v5")
+    run = icone.evolve(experiment, tmp_path / "run", generations=1, settings=settings, **quiet)
+    assert run.summary.steps == 5 * 375 + 1000
+    assert icone.score(run, trials=1).metrics["length"] == [1000]
+
+
 def test_a_run_keeps_its_own_copy_of_a_model(tmp_path):
     model = shutil.copy(gymnasium.make("InvertedPendulum-v5").unwrapped.fullpath, tmp_path)
     experiment = written("InvertedPendulum-v5", xml_file=model)

@@ -23,8 +23,9 @@ experiment = icone.Experiment(
 )
 """
 _SCHEDULE = """
-    # Shorter episodes teach a gait as well. The champion is still chosen on whole ones.
-    schedule=[icone.Change(set={{"steps": {steps}}})],"""
+    # Shorter episodes teach a gait as well. The champion is chosen and scored on whole ones.
+    schedule=[icone.Change(set={{"steps": {steps}}})],
+    score_steps={whole},"""
 _HIDDEN = """# Without a mask, any neuron may connect to any other.
 for number in range(2):
     net.add_neuron(f"hidden{number}")
@@ -44,7 +45,7 @@ def masked_search(task: GymTask, net: Network) -> str:
         trials=1,
         validation=3,
         generations=50,
-        schedule=_SCHEDULE.format(steps=steps) * (steps < task.steps / 2),
+        schedule=_SCHEDULE.format(steps=steps, whole=task.steps) * (steps < task.steps / 2),
     )
 
 
