@@ -27,17 +27,17 @@ def pictures(shown: Scene, frames: Iterable[int]) -> Iterator[Image.Image]:
         shift, half = size / 2 - camera * scale, size[0] / zoom / 2
         visible = np.flatnonzero((lefts < camera[0] + half) & (rights > camera[0] - half))
         for points, colour, radius in (shown.backdrop[index] for index in visible):
-            _paint(pen, points * scale + shift, colour, radius * zoom)
+            paint(pen, points * scale + shift, colour, radius * zoom)
         for (x, y), label in zip(anchors * scale + shift, shown.labels, strict=True):
             if -80 < x < size[0] + 80 and 0 < y < size[1]:
                 pen.text((round(x), round(y)), label.text, TONES["mark"], font, "mm")
         for points, colour, radius in shown.robot(frame):
-            _paint(pen, points * scale + shift, colour, radius * zoom)
+            paint(pen, points * scale + shift, colour, radius * zoom)
         pen.text((size[0] - 20, 16), f"{shown.time[frame]:.1f} s", TONES["mark"], font, "ra")
         yield picture.reduce(_FINE)
 
 
-def _paint(
+def paint(
     pen: ImageDraw.ImageDraw, pixels: Floats, colour: tuple[int, ...] | str, radius: float
 ) -> None:
     ink = TONES[colour] if isinstance(colour, str) else colour

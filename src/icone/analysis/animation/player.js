@@ -1,4 +1,10 @@
-async function play(player, scene) {
+async function iconePlay(player, scene) {
+  // A page may hold many players, and those out of sight cost nothing.
+  let visible, wake;
+  new IntersectionObserver((entries) => (visible = entries.at(-1).isIntersecting) && wake()).observe(player);
+  const inSight = () => new Promise((resolve) => (wake = resolve));
+  await inSight();
+
   const canvas = player.querySelector("canvas");
   const pen = canvas.getContext("2d");
   const controls = player.querySelector("form").elements;
@@ -92,16 +98,17 @@ async function play(player, scene) {
   function setPlaying(on) {
     controls.play.textContent = (playing = on) ? "Pause" : "Play";
   }
-  function tick(now) {
+  async function tick(now) {
     if (playing) {
       const passed = Math.min((now - (last ?? now)) / 1000, 0.2) * controls.speed.value;
       controls.time.value = (controls.time.valueAsNumber + passed) % (scene.duration || 1);
       redraw();
     }
     last = now;
+    if (!visible) await inSight().then(redraw);
     requestAnimationFrame(tick);
   }
-  const redraw = () => draw(controls.time.valueAsNumber);
+  const redraw = () => visible && draw(controls.time.valueAsNumber);
 
   controls.time.max = scene.duration;
   controls.time.oninput = () => (setPlaying(false), redraw());

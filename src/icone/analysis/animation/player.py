@@ -22,18 +22,31 @@ POSE = 9
 
 def animation_html(recording: Recording, trial: int = 0) -> str:
     """A self-contained fragment that plays a trial, or plots its signals if it has no robot."""
+    player = player_html(recording, trial)
+    return player_assets() + player if actors(recording, trial) else player
+
+
+def player_assets() -> str:
+    """The style and the script that all players of a page share. They come first."""
+    tones = ";".join(f"--{name}:{colour}" for name, colour in TONES.items())
+    style = Template(_text("player.css")).substitute(tones=tones)
+    return f"<style>\n{style}</style>\n<script>\n{_text('player.js')}</script>\n"
+
+
+def player_html(recording: Recording, trial: int, most_numbers: int = MOST_NUMBERS) -> str:
+    """`animation_html` without the `player_assets`."""
     frames = frame_count(recording, trial)
     if not (solids := len(actors(recording, trial))):
         from icone.analysis.plots import traces_svg  # Matplotlib is slow to import
 
         return traces_svg(recording, trial, frames)
-    shown = scene(recording, trial, FPS, max(2, MOST_NUMBERS // (POSE * solids + 2)))
-    here = files(__package__)
-    return Template(here.joinpath("player.html").read_text("utf-8")).substitute(
-        tones=";".join(f"--{name}:{colour}" for name, colour in TONES.items()),
-        script=here.joinpath("player.js").read_text("utf-8"),
-        scene=json.dumps(_packed(shown), separators=(",", ":"), default=_rounded),
-    )
+    shown = scene(recording, trial, FPS, max(2, most_numbers // (POSE * solids + 2)))
+    packed = json.dumps(_packed(shown), separators=(",", ":"), default=_rounded)
+    return Template(_text("player.html")).substitute(scene=packed)
+
+
+def _text(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")
 
 
 def _packed(shown: Scene) -> dict[str, Any]:
