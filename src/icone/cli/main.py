@@ -7,7 +7,7 @@ from typing import Any
 
 import typer
 
-from icone.cli import experiments, networks, runs, studies
+from icone.cli import analyze, experiments, networks, runs, studies
 from icone.errors import IconeError
 
 USER_MISTAKE = 2
@@ -28,6 +28,7 @@ app.command()(runs.resume)
 app.command()(runs.show)
 app.command()(runs.score)
 app.command()(studies.study)
+app.add_typer(analyze.app, name="analyze")
 app.command()(networks.export)
 
 
