@@ -31,8 +31,9 @@ def network_to_data(net: Network) -> dict[str, Any]:
 def network_from_data(data: Any) -> Network:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise IconeError(f'it is no icone network: it lacks "format": "{FORMAT}"')
-    if data.get("version") != VERSION:
-        found = data.get("version")
+    if not isinstance(found := data.get("version"), int | float):
+        raise IconeError(f'its "version" should be a number, such as {VERSION}, not {found!r}')
+    if found != VERSION:
         raise IconeError(
             f"it has format version {found!r}, and this icone reads {VERSION}; upgrade"
         )
