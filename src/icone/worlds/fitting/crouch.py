@@ -44,9 +44,11 @@ def crouched(model: mujoco.MjModel, legs: list[Leg], share: float, tucked: bool)
     """
     data = posed(model, model.qpos0)
     level = np.mean([leg.hip[2] - share * leg.length for leg in legs])
+    # Feet that all trail their hips would leave the front legs to carry everything.
+    lead = np.mean([leg.span for leg in legs], axis=0) * (1, 0, 0)
     for leg in legs:
-        aside = float(np.linalg.norm(leg.span[:2]))
-        goal = leg.hip + leg.span * min(1.0, _SPRAWL * leg.length / (aside or 1.0))
+        aside = float(np.linalg.norm((span := leg.span - lead)[:2]))
+        goal = leg.hip + span * min(1.0, _SPRAWL * leg.length / (aside or 1.0))
         goal[0], goal[2] = leg.hip[0] if tucked else goal[0], level
         _reach(model, data, leg, goal)
         if abs(_tip(data, leg)[2] - level) > 0.02 * leg.length:
