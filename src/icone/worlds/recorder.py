@@ -69,15 +69,18 @@ def _poses(figure: Figure | None, rows: int) -> tuple[NDArray[np.float32], NDArr
 def _with_geometry(bare: Recording, figure: Figure) -> Recording:
     model = figure.model
     carriers = bare.body_rotations[:, :, model.geom_bodyid]
-    offsets = carriers @ figure.parameter("geom_pos").astype(np.float32)[..., None]
     turns = rotation_matrices(figure.parameter("geom_quat")).astype(np.float32)
+    # A mesh's own frame is not in the middle of the box around it.
+    meshes = np.array([kind == "mesh" for kind in geom_types(model)], bool)[:, None]
+    middles = turns @ (meshes * model.geom_aabb[:, :3])[..., None]
+    offsets = carriers @ (figure.parameter("geom_pos")[..., None] + middles).astype(np.float32)
     return replace(
         bare,
         body_names=tuple(names(model, "body")),
         geom_names=tuple(names(model, "geom")),
         geom_types=geom_types(model),
         geom_static=model.body_dofnum[model.body_weldid[model.geom_bodyid]] == 0,
-        geom_sizes=figure.parameter("geom_size").copy(),
+        geom_sizes=np.where(meshes, model.geom_aabb[:, 3:], figure.parameter("geom_size")),
         geom_colours=_colours(figure),
         geom_positions=bare.body_positions[:, :, model.geom_bodyid] + offsets[..., 0],
         geom_rotations=carriers @ turns,
