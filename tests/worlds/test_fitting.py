@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from worlds.small_worlds import HOPPER, constant, trials_after
+from worlds.small_worlds import HOPPER, constant, seeds, trials_after
 from worlds.urdfs import CROUCH, DOG, dog
 
 from icone import IconeError, Robot, Task
-from icone.worlds import Objective
+from icone.worlds import Objective, record
 
 TETRAHEDRON = "v 0 0 0\nv .1 0 0\nv 0 .1 0\nv 0 0 .1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
 
@@ -96,6 +96,29 @@ def test_meshes_of_packages_are_found_and_bundled_or_else_all_listed(tmp_path):
     assert bundled.model().nmesh == 1
     with pytest.raises(IconeError, match=r"missing meshes: package://p/b\.obj, c\.stl"):
         Robot(with_meshes("package://p/b.obj", "c.stl")).model()
+
+
+def test_a_mesh_is_recorded_as_the_box_around_it(tmp_path):
+    (tmp_path / "a.obj").write_text(TETRAHEDRON)
+    robot = Robot(with_meshes(tmp_path / "a.obj"), pose=CROUCH)
+    film = record(Task(robot, Nothing(), steps=1), constant(*[0] * 8), seeds(0))[1]
+    at = film.geom_types.index("mesh")
+    corners = film.body_positions[0, 0, 1] + np.vstack([np.zeros(3), 0.1 * np.eye(3)])
+    inside = (corners - film.geom_positions[0, 0, at]) @ film.geom_rotations[0, 0, at]
+    assert inside.max(axis=0) == pytest.approx(film.geom_sizes[0, at], abs=1e-5)
+    assert inside.min(axis=0) == pytest.approx(-film.geom_sizes[0, at], abs=1e-5)
+
+
+@pytest.mark.parametrize("name", ["robot.mjcf", "ROBOT.XML"])
+def test_mjcf_and_its_includes_are_read_under_other_extensions(tmp_path, name):
+    (tmp_path / "hopper.xml").write_text(HOPPER)
+    (tmp_path / name).write_text("<mujoco><include file='hopper.xml'/></mujoco>")
+    assert Robot(tmp_path / name).bundled(tmp_path / "copy").model().nu == 1
+
+
+def test_a_searched_pose_puts_trailing_feet_below_their_hips():
+    trials = held(Robot(dog({"joint[@type='fixed']/origin": {"xyz": "-.08 0 -.13"}})), steps=0)
+    assert trials.body("fl_paw").position[0, 0] == pytest.approx(0.17, abs=0.01)
 
 
 @pytest.mark.parametrize(

@@ -42,9 +42,12 @@ def parse(source: str | Path, felt: tuple[str, ...] | None, reshapable: bool) ->
 def read(source: str | Path) -> mujoco.MjSpec:
     """The description in a file or in XML text."""
     with explained(source):
-        if isinstance(source, Path):
+        if not isinstance(source, Path):
+            return mujoco.MjSpec.from_string(source)
+        if source.suffix.lower() != ".mjcf" and source.suffix != ".XML":
             return mujoco.MjSpec.from_file(str(source))
-        return mujoco.MjSpec.from_string(source)
+        # MuJoCo picks its reader by the extension, and does not know these.
+        return mujoco.MjSpec.from_file(f"{source}.xml", {f"{source}.xml": source.read_bytes()})
 
 
 def instrument(spec: mujoco.MjSpec, felt: tuple[str, ...] | None, reshapable: bool) -> None:
