@@ -116,7 +116,7 @@ def _totals(runs: dict[tuple[str, str], Runs], peer: Runs) -> Iterator[str]:
     }
     for title, own in (unmasked | {"neat-python": peer}).items():
         if own:
-            zones = sorted(int(run.goals[MASTERS.name].reached) for run in own)
+            zones = ", ".join(sorted(f"{run.goals[MASTERS.name].reached:.0f}" for run in own))
             far = max(run.goals[ROLLS.name].reached for run in own)
             yield f"- {title}: zones {zones}; at best {far:.1f} m on flat ground."
 
