@@ -1,10 +1,12 @@
-"""The search methods on four quick tasks, at equal numbers of simulated steps.
+"""The search methods on quick tasks, and the presets on the chain, at equal numbers of steps.
 
 Run `python -m benchmarks.search_methods [TASK...]`. Each figure is a champion's fitness on fresh
 trials. Steps on validation trials count.
 """
 
-import sys
+import argparse
+import math
+from itertools import product
 from statistics import median
 
 import numpy as np
@@ -15,15 +17,12 @@ from icone.evolution.loop import Evolution
 from icone.evolution.workers import Workers
 from icone.zoo.poles import DoublePole
 
-SEEDS = range(1, 6)
 METHODS = {
     "hybrid": icone.Hybrid(),
-    "hybrid, tune=False": icone.Hybrid(tune=False),
     "tournament": icone.Tournament(),
     "niching": icone.Niching(),
     "cmaes": icone.CMAES(),
     "cmaes, mutate_every=10": icone.CMAES(mutate_every=10),
-    "the same, complete=False": icone.CMAES(mutate_every=10, complete=False),
 }
 
 
@@ -68,39 +67,63 @@ class Latch(icone.SignalTask):
 
 
 def problems() -> dict[str, tuple[icone.Experiment, int]]:
-    """Each with its budget of steps. All but the chain start without a synapse."""
+    """Each with its budget of steps. All start without a synapse."""
 
     def bare(task, **settings):
         return icone.Experiment(task, icone.Network.for_task(task), **settings)
 
     alike = {"trials": 1, "validation_trials": 1, "score_trials": 1}
-    chain = icone.load_experiment("chain-neighbours")
     return {
         "xor": (bare(Xor()), 120_000),
         "latch": (bare(Latch()), 200_000),
         "poles": (bare(DoublePole(steps=1000), **alike), 150_000),
-        "chain": (icone.Experiment(chain.task.but(steps=500), chain.networks), 1_000_000),
     }
 
 
-def result(experiment: icone.Experiment, seed: int, budget: int) -> float:
+def champions(experiment: icone.Experiment, seed: int, budget: int):
+    """After each generation that fits the budget, the steps spent and the champion."""
     evolution = Evolution(experiment, seed, Workers())
-    while (budget := budget - (generation := evolution.begin()()).steps) >= 0:
-        champion = generation.champion.net
-    return score_network(
-        experiment.task, champion, experiment.score_trials, seed, Workers()
-    ).fitness
+    while (generation := evolution.begin()()) and evolution.at.steps <= budget:
+        yield evolution.at.steps, generation.champion.net
+
+
+def result(experiment: icone.Experiment, seed: int, budget: int) -> float:
+    *_, (_, net) = champions(experiment, seed, budget)
+    return score_network(experiment.task, net, experiment.score_trials, seed, Workers()).fitness
+
+
+def compare(name: str, seeds: range) -> None:
+    experiment, budget = problems()[name]
+    for method, strategy in METHODS.items():
+        chosen = experiment.with_settings({"strategy": strategy})
+        scores = sorted(result(chosen, seed, budget) for seed in seeds)
+        every = " ".join(f"{score:.3g}" for score in scores)
+        print(f"{name:6} {method:25} median {median(scores):<8.3g} {every}", flush=True)
+
+
+def compare_on_track(name: str, seeds: range, budget: int) -> None:
+    """The zone that the champion passes in half of ten fresh trials, after each million steps."""
+    for seed, preset in product(seeds, ["default", "thesis"]):
+        experiment = icone.load_experiment(name, {"preset": preset})
+        task = experiment.task.but(steps=experiment.score_steps)
+        latest = {math.ceil(steps / 1e6): net for steps, net in champions(experiment, seed, budget)}
+        found = [score_network(task, net, 10, seed, Workers()).metrics for net in latest.values()]
+        zones = " ".join(f"{sorted(metrics['zone'])[5]:.0f}" for metrics in found)
+        distance = median(found[-1]["distance"])
+        print(f"{name} seed {seed} {preset:8} zones {zones}, {distance:.1f} m", flush=True)
 
 
 def main() -> None:
-    known = problems()
-    for name in sys.argv[1:] or known:
-        experiment, budget = known[name]
-        for method, strategy in METHODS.items():
-            chosen = experiment.with_settings({"strategy": strategy})
-            scores = sorted(result(chosen, seed, budget) for seed in SEEDS)
-            every = " ".join(f"{score:.3g}" for score in scores)
-            print(f"{name:6} {method:25} median {median(scores):<8.3g} {every}", flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tasks", nargs="*", default=[*problems(), "chain-enforced"])
+    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--millions", type=int, default=15, help="the steps of a chain's run")
+    given = parser.parse_args()
+    for name in given.tasks:
+        if name in problems():
+            compare(name, range(1, given.seeds + 1))
+        else:
+            compare_on_track(name, range(1, given.seeds + 1), given.millions * 10**6)
 
 
 if __name__ == "__main__":

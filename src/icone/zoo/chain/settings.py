@@ -12,7 +12,7 @@ WHOLE_TRACK_STEPS = 6000
 _DEFAULT = {
     "trials": 1,
     "validation_trials": 3,
-    "stagnation": 100,
+    "stagnation": None,
     "opening": {**Tournament().opening, "steps": 300},
     "schedule": [
         Change(

@@ -27,4 +27,5 @@ experiment = icone.Experiment(
     candidates=1,
     score_trials=1,
     generations=200,
+    stagnation=None,
 )
