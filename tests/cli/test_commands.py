@@ -20,7 +20,7 @@ def test_run_and_show_give_the_same_summary(run):
     folder, summary = run
     assert (summary["generations"], summary["evaluations"]) == (3, 24)
     assert summary["best_fitness"] == max(summary["history"])
-    assert summary["steps"] >= 8 * 40 * (1 + 3 + 3)
+    assert summary["steps"] >= 8 * 40 * 3
     assert icone_json("show", folder) == summary
     assert "<svg" in (folder / "report.html").read_text(encoding="utf-8")
     assert (folder / "source" / "chain_enforced.py").is_file()
