@@ -18,12 +18,19 @@ def reporting(as_json: bool) -> Iterator[Callable[[dict[str, Any], Iterable[str]
     With JSON, whatever the user's code or a worker prints meanwhile goes to stderr.
     """
     if not as_json:
-        yield lambda data, lines: print("\n".join(lines))
+        yield lambda data, lines: _print(lines)
         return
     sys.stdout.flush()
     with os.fdopen(os.dup(STDOUT), "w") as stdout:
         os.dup2(STDERR, STDOUT)
         yield lambda data, lines: print(json.dumps(_strict(data), allow_nan=False), file=stdout)
+
+
+def _print(lines: Iterable[str]) -> None:
+    try:
+        print("\n".join(lines), flush=True)
+    except BrokenPipeError:  # a reader such as `head` has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), STDOUT)
 
 
 def table(rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> list[str]:
