@@ -14,7 +14,7 @@ from pathlib import Path
 import icone
 from icone.analysis import variants as classifier
 from icone.analysis.study import Study
-from icone.analysis.variants import Profile, classify
+from icone.analysis.variants import Profile, classify, differences
 from icone.formats.files import write_whole
 from icone.workflow.examining import Examiner
 from icone.workflow.sorting import Variants
@@ -67,13 +67,15 @@ def main() -> None:
             skins=given.skins,
             seeds=given.skin_seeds,
             start=profiles["m1"],
-            settings=arms["chain-m1"].settings,
+            # Judging in MuJoCo would cost much, and plays no part here.
+            settings=arms["chain-m1"].settings | {"score_trials": 2},
             examine=FLAT,
             require=ROLLING,
             workers=given.workers,
         )
         print(f"\n{peeled.describe()}")
-        print(*(f"  {len(v.members)} × {v.describe()}" for v in peeled.novel), sep="\n", flush=True)
+        print(*(f"  {len(v.members)} × {v.describe()}" for v in peeled.novel), sep="\n")
+        print(_chance_of_novelty(profiles["m1"]), flush=True)
 
     gallery = Variants(special, examiner)
     for file in out / "variants.html", out / "variants.png":
@@ -89,6 +91,15 @@ def _profiles(examiner: Examiner, runs: Sequence[Path], out: Path) -> list[Profi
     if not file.exists():
         write_whole(file, json.dumps(examiner.profiles(runs)))
     return [Profile(*fields) for fields in json.loads(file.read_bytes())]
+
+
+def _chance_of_novelty(plain: Sequence[Profile]) -> str:
+    """What more runs without any exclusion would add."""
+    working = [profile for profile in plain if not profile.failure]
+    alone = sum(all(differences(a, b) for b in working if b is not a) for a in working)
+    return (
+        f"For comparison, {alone} of the {len(working)} plain M1 champions differ from all others"
+    )
 
 
 def _counted(title: str, profiles: Sequence[Profile]) -> str:

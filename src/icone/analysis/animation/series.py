@@ -9,6 +9,7 @@ from icone.worlds import Recording
 
 POSES = 4
 MOST_TRACES = 4
+PERIODS = 12
 _FINE = 2
 _FPS = 25
 _TRACE = "#d99a00"
@@ -17,7 +18,7 @@ _TRACE = "#d99a00"
 def series_picture(
     recording: Recording, trial: int, size: tuple[int, int], seconds: float
 ) -> Image.Image:
-    """The poses are spread over so many seconds, from the middle of the trial on."""
+    """`seconds` is the period of the motion. Poses cover one, and traces the last few."""
     width, height = size[0] * _FINE, size[1] * _FINE
     picture = Image.new("RGB", (width, height), TONES["sky"])
     draw = _draw_poses if actors(recording, trial) else _draw_traces
@@ -60,7 +61,9 @@ def _draw_traces(
     height: int,
     seconds: float,
 ) -> None:
-    traces = np.nan_to_num(recording.motors[: frame_count(recording, trial), trial, :MOST_TRACES]).T
+    end = frame_count(recording, trial)
+    start = int(np.searchsorted(recording.time, recording.time[end - 1] - PERIODS * seconds))
+    traces = np.nan_to_num(recording.motors[start:end, trial, :MOST_TRACES]).T
     strip = height / len(traces)
     for row, trace in enumerate(traces):
         across = np.linspace(0.03, 0.97, len(trace)) * width
