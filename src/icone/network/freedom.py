@@ -167,7 +167,10 @@ def _tagged_neurons(net: Genome) -> list[tuple[int, Tags]]:
 def _tagged_synapses(net: Genome) -> list[tuple[int, Tags]]:
     if not _ON_VALUES.isdisjoint(tags_given_to_synapses(net)):
         return _value_tags(net, net.synapses)
-    return _value_tags(net, [id for id, synapse in net.synapses.items() if synapse[-1]])
+    # Nearly all have this one tag, or none.
+    return _value_tags(
+        net, [id for id, s in net.synapses.items() if len(s[-1]) > ("born" in s[-1])]
+    )
 
 
 def _negated(tags: Tags) -> Tags:

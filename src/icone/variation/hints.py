@@ -1,9 +1,10 @@
 """Finding the synapses that a violated constraint asks for."""
 
 from collections import deque
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from icone.network import Hint, may_connect
+from icone.network import Hint, Network, may_connect
 from icone.network.elements import Slot
 from icone.network.paths import steps_from
 from icone.network.visibility import visibility
@@ -24,7 +25,7 @@ def hinted_slots(mutation: Mutation, hint: Hint) -> list[Slot]:
         return _missing_path(mutation, hint, _shuffled(mutation, sources), set(targets))
     for place in mutation.random.permutation(len(sources) * len(targets)):
         slot = sources[place // len(targets)], targets[place % len(targets)]
-        if not isinstance(may_connect(net, *slot), str):
+        if not _is_refused(net, slot):
             return [slot]
     return []
 
@@ -38,14 +39,17 @@ def _missing_path(mutation: Mutation, hint: Hint, starts: list[int], ends: set[i
         here, sizes = neurons[-1], [(len(neurons) - 1, *hint.length), (crossings, *hint.crossings)]
         if any(most is not None and size > most for size, _, most in sizes):
             continue
-        if here in ends and len(neurons) > 1 and all(size >= least for size, least, _ in sizes):
-            return list(missing)
         # Paths that differ only beyond what the bounds care about are as good as each other.
         state = (
             here,
             *(size if most is not None else min(size, least) for size, least, most in sizes),
         )
-        if state in done or (here in ends and len(neurons) > 1):
+        # Asked only now, since most paths arrive where another has been.
+        if state in done or (neurons[-2:] in missing[-1:] and _is_refused(net, neurons[-2:])):
+            continue
+        if here in ends and len(neurons) > 1:
+            if all(size >= least for size, least, _ in sizes):
+                return list(missing)
             continue
         done.add(state)
         present = [there for there, _ in steps_from(net, here)]
@@ -55,9 +59,13 @@ def _missing_path(mutation: Mutation, hint: Hint, starts: list[int], ends: set[i
             onward = (*neurons, there), crossings + (net.parent(here) != net.parent(there))
             if there in present:
                 queue.appendleft(_Path(*onward, missing))
-            elif not isinstance(may_connect(net, here, there), str):
+            else:
                 queue.append(_Path(*onward, (*missing, (here, there))))
     return []
+
+
+def _is_refused(net: Network, slot: Sequence[int]) -> bool:
+    return isinstance(may_connect(net, *slot), str)
 
 
 def _shuffled(mutation: Mutation, ids: list[int]) -> list[int]:
