@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint bench
+.PHONY: install page demo test lint bench
 
 install: .venv/installed
 
@@ -15,6 +15,13 @@ install: .venv/installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
+web/node_modules/installed: web/package-lock.json
+	cd web && npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+	touch $@
+
+page: web/node_modules/installed
+	cd web && npm run --silent build
+
 demo: install
 	$(BIN)/python examples/demo.py
 
@@ -24,7 +31,8 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test: lint
+test: lint page
+	cd web && npm run --silent check
 	$(BIN)/pytest --quiet --numprocesses auto
 
 bench: .venv/installed-dev

@@ -7,7 +7,7 @@ from typing import Any
 
 import typer
 
-from icone.cli import analyze, experiments, networks, runs, studies
+from icone.cli import analyze, experiments, networks, runs, studies, studio
 from icone.errors import IconeError
 
 USER_MISTAKE = 2
@@ -30,6 +30,7 @@ app.command()(runs.score)
 app.command()(studies.study)
 app.add_typer(analyze.app, name="analyze")
 app.command()(networks.export)
+app.command()(studio.studio)
 
 
 def main() -> None:
