@@ -11,6 +11,7 @@ from icone.worlds.goal import Goal
 from icone.worlds.gym import GymTask
 from icone.worlds.neurons import (
     Command,
+    Computed,
     Motor,
     NormalForce,
     Orientation,
@@ -35,6 +36,7 @@ __all__ = [
     "Body",
     "BodyParameters",
     "Command",
+    "Computed",
     "Controllers",
     "Engine",
     "Floats",

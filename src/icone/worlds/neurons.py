@@ -46,6 +46,13 @@ class Orientation:
 
 
 @dataclass(frozen=True)
+class Computed:
+    """A sensor whose column the world writes itself, in its `sensing`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Command:
     """A motor neuron that sets an actuator's control, with -1 to 1 mapped to `low` to `high`."""
 
@@ -69,5 +76,5 @@ class Strength:
     high: float
 
 
-Sensor = Reading | NormalForce | Orientation
+Sensor = Reading | NormalForce | Orientation | Computed
 Motor = Command | Strength

@@ -5,7 +5,17 @@ from dataclasses import replace
 import mujoco
 import numpy as np
 
-from icone.worlds import Command, Floats, Motor, NormalForce, Orientation, Reading, Sensor, Strength
+from icone.worlds import (
+    Command,
+    Computed,
+    Floats,
+    Motor,
+    NormalForce,
+    Orientation,
+    Reading,
+    Sensor,
+    Strength,
+)
 from icone.zoo.anatomy.quantities import JOINT_POSITION, Axis, Quantity
 
 _Joint, _Object, _Transmission = mujoco.mjtJoint, mujoco.mjtObj, mujoco.mjtTrn
@@ -52,6 +62,8 @@ class Describer:
                 about = rotation[:, ("roll", "pitch", "yaw").index(neuron.angle)]
                 kind = neuron.angle if _faces_the_mirror(rotation) else None
                 return Quantity(neuron.name, kind, body, (Axis(about, axial=True),))
+            case Computed():
+                return Quantity(neuron.name, None)
 
     def _reading(self, reading: Reading) -> Quantity:
         part, origin = reading.component, 0.0
