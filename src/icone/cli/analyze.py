@@ -12,7 +12,7 @@ from icone.errors import IconeError, unknown
 if TYPE_CHECKING:
     from icone.workflow.sorting import Variants
 
-app = typer.Typer(help="Prune a champion, and find variants.", rich_markup_mode=None)
+app = typer.Typer(help="Prune a champion, find variants, study dynamics.", rich_markup_mode=None)
 Seed = Annotated[int, typer.Option(help="Another seed gives other trials.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace what exists.")]
 Require = Annotated[
@@ -42,7 +42,7 @@ def prune(
     from icone.formats.files import WRITERS, save
 
     out = out or folder / "pruned.json"
-    _check_output(out, list(WRITERS), force)
+    check_output(out, list(WRITERS), force)
     with reporting(as_json) as report:
         values = parse_settings(settings)
         done = workflow.prune(
@@ -71,8 +71,8 @@ def variants(
     """Sort champions into classes by behaviour and by what they use, and write a gallery."""
     from icone import workflow
 
-    _check_output(out, [".html"], force)
-    _check_output(out.with_suffix(".png"), [".png"], force)
+    check_output(out, [".html"], force)
+    check_output(out.with_suffix(".png"), [".png"], force)
     with reporting(as_json) as report:
         found = workflow.variants(
             folders,
@@ -127,7 +127,7 @@ def onion(
         report(done.variants.data() | files | {"skins": grown, "novel": novel}, lines)
 
 
-def _check_output(path: Path, extensions: list[str], force: bool) -> None:
+def check_output(path: Path, extensions: list[str], force: bool) -> None:
     if path.suffix.lower() not in extensions:
         raise unknown("extension", path.suffix or path.name, extensions)
     if path.exists() and not force:

@@ -7,7 +7,7 @@ from typing import Any
 
 import typer
 
-from icone.cli import analyze, experiments, networks, runs, studies, studio
+from icone.cli import analyze, dynamics, experiments, networks, runs, studies, studio
 from icone.errors import IconeError
 
 USER_MISTAKE = 2
@@ -28,6 +28,7 @@ app.command()(runs.resume)
 app.command()(runs.show)
 app.command()(runs.score)
 app.command()(studies.study)
+analyze.app.add_typer(dynamics.app)
 app.add_typer(analyze.app, name="analyze")
 app.command()(networks.export)
 app.command()(studio.studio)

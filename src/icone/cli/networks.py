@@ -85,8 +85,13 @@ def export(
 
     if out.exists() and not force:
         raise IconeError(f"{out} exists; choose another name, or add --force")
-    save(_network(what) if _is_network(what) else _experiment(what).networks[0], out)
+    save(network_of(what), out)
     print(f"Wrote {out}")
+
+
+def network_of(what: str) -> "Network":
+    """A network file's network, a run's champion, or an experiment's mask."""
+    return _network(what) if _is_network(what) else _experiment(what).networks[0]
 
 
 def _settings(experiment: "Experiment", source: ModuleType) -> tuple[dict[str, Any], list[str]]:
