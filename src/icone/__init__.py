@@ -30,12 +30,12 @@ if TYPE_CHECKING:
     from icone.variation import Variation as Variation
     from icone.workflow import evolve as evolve
     from icone.workflow import load_experiment as load_experiment
-    from icone.workflow import onion as onion
-    from icone.workflow import prune as prune
     from icone.workflow import resume as resume
     from icone.workflow import score as score
-    from icone.workflow import study as study
-    from icone.workflow import variants as variants
+    from icone.workflow.champions import prune as prune
+    from icone.workflow.peeling import onion as onion
+    from icone.workflow.sorting import variants as variants
+    from icone.workflow.studies import study as study
     from icone.worlds import Goal as Goal
     from icone.worlds import GymTask as GymTask
     from icone.worlds import Objective as Objective
@@ -66,16 +66,11 @@ _HOMES = {
     "runs.file_settings": ["setting"],
     "analysis.study": ["Study"],
     "zoo.library": ["Library"],
-    "workflow": [
-        "evolve",
-        "resume",
-        "score",
-        "study",
-        "prune",
-        "variants",
-        "onion",
-        "load_experiment",
-    ],
+    "workflow": ["evolve", "resume", "score", "load_experiment"],
+    "workflow.peeling": ["onion"],
+    "workflow.champions": ["prune"],
+    "workflow.studies": ["study"],
+    "workflow.sorting": ["variants"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 __all__ = list(_HOME_OF)
