@@ -38,16 +38,14 @@ def prune(
     as_json: AsJson = False,
 ) -> None:
     """Remove what does not matter to a champion's fitness, keeping its mask."""
-    from icone import workflow
+    import icone
     from icone.formats.files import WRITERS, save
 
     out = out or folder / "pruned.json"
     check_output(out, list(WRITERS), force)
     with reporting(as_json) as report:
         values = parse_settings(settings)
-        done = workflow.prune(
-            folder, tolerance=tolerance, trials=trials, seed=seed, settings=values
-        )
+        done = icone.prune(folder, tolerance=tolerance, trials=trials, seed=seed, settings=values)
         save(done.network, out)
         report(done._asdict() | {"network": str(out)}, [done.describe(), f"Wrote {out}"])
 
@@ -69,12 +67,12 @@ def variants(
     as_json: AsJson = False,
 ) -> None:
     """Sort champions into classes by behaviour and by what they use, and write a gallery."""
-    from icone import workflow
+    import icone
 
     check_output(out, [".html"], force)
     check_output(out.with_suffix(".png"), [".png"], force)
     with reporting(as_json) as report:
-        found = workflow.variants(
+        found = icone.variants(
             folders,
             require=require or (),
             trials=trials,
@@ -106,10 +104,10 @@ def onion(
     as_json: AsJson = False,
 ) -> None:
     """Onion-skin evolution: evolve, exclude what the dominant class needs, and repeat."""
-    from icone import workflow
+    import icone
 
     with reporting(as_json) as report:
-        done = workflow.onion(
+        done = icone.onion(
             experiment,
             out,
             skins=skins,

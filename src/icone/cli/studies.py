@@ -34,13 +34,13 @@ def study(
     as_json: AsJson = False,
 ) -> None:
     """Evolve experiments many times and compare them. The same command continues a study."""
-    from icone import workflow
+    import icone
     from icone.analysis.study.tables import overview, tables
 
     with reporting(as_json) as report:
         values = parse_settings(settings)
         values |= {} if generations is None else {"generations": generations}
-        done = workflow.study(
+        done = icone.study(
             experiments,
             out,
             seeds=seeds,
