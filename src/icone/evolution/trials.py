@@ -28,9 +28,8 @@ def line_up(task: AnyTask, networks: Sequence[Network], seeds: Seeds) -> Lineup:
     sensors, motors, rows = task.sensors, task.motors, list(seeds) * len(networks)
     compiled = [compile_network(net, sensors, motors, prune=True) for net in networks]
     body = None
-    if names := list(task.body_parameters):
-        values = [[_body_parameter(net, name) for name in names] for net in networks]
-        body = np.repeat(values, len(seeds), axis=0)
+    if task.body_parameters:
+        body = np.repeat([body_values(net, task) for net in networks], len(seeds), axis=0)
     return Lineup(task, ControllerBatch(compiled, len(seeds), rows), rows, body)
 
 
@@ -41,6 +40,10 @@ def combined(fitness: Floats, how: str | float) -> Floats:
         return result
     quantile = np.quantile(np.where(np.isfinite(fitness), fitness, 0), how, axis=-1)
     return np.where(np.isfinite(result), quantile, result)
+
+
+def body_values(net: Network, task: AnyTask) -> list[float]:
+    return [_body_parameter(net, name) for name in task.body_parameters]
 
 
 def _body_parameter(net: Network, name: str) -> float:

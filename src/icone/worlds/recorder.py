@@ -81,13 +81,13 @@ def _with_geometry(bare: Recording, figure: Figure) -> Recording:
         geom_types=geom_types(model),
         geom_static=model.body_dofnum[model.body_weldid[model.geom_bodyid]] == 0,
         geom_sizes=np.where(meshes, model.geom_aabb[:, 3:], figure.parameter("geom_size")),
-        geom_colours=_colours(figure),
+        geom_colours=colours_of(figure),
         geom_positions=bare.body_positions[:, :, model.geom_bodyid] + offsets[..., 0],
         geom_rotations=carriers @ turns,
     )
 
 
-def _colours(figure: Figure) -> Floats:
+def colours_of(figure: Figure) -> Floats:
     """A material gives the colour of a geom that has none of its own."""
     colours, materials = figure.parameter("geom_rgba").astype(float), figure.model.geom_matid
     plain = (materials >= 0) & (figure.model.geom_rgba == (0.5, 0.5, 0.5, 1)).all(axis=1)
