@@ -1,4 +1,4 @@
-import { type LucideIcon, SlidersHorizontal } from "lucide-react";
+import { Blocks, ChartScatter, type LucideIcon, Play, SlidersHorizontal } from "lucide-react";
 import { type ComponentType, lazy } from "react";
 import type { Dock } from "../store";
 
@@ -20,4 +20,7 @@ const panel = (
 
 export const PANELS: Panel[] = [
   panel("Inspect", "right", SlidersHorizontal, () => import("./inspect/Inspect")),
+  panel("Library", "left", Blocks, () => import("./library/Library")),
+  panel("Watch", "bottom", Play, () => import("./watch/Watch")),
+  panel("Dynamics", "bottom", ChartScatter, () => import("./dynamics/Dynamics")),
 ];

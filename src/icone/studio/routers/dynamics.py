@@ -1,0 +1,125 @@
+"""The dynamics tools, for the network or one of its modules."""
+
+import math
+from contextlib import suppress
+from itertools import islice
+from typing import Any, Literal
+
+import numpy as np
+from fastapi import APIRouter
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, FiniteFloat
+
+from icone.analysis import dynamics
+from icone.analysis.dynamics import Result, Sweep, System
+from icone.analysis.dynamics.bench import Bench
+from icone.analysis.dynamics.results import Chart
+from icone.analysis.dynamics.sweeps import Axis, axis_of
+from icone.errors import IconeError
+from icone.studio.desk import OpenDocument
+
+router = APIRouter(prefix="/dynamics")
+Tool = Literal[
+    "bifurcation", "attractor", "return_map", "isoperiodic", "lyapunov", "lyapunov_sweep"
+]
+_SWEPT = {"bifurcation": 1, "lyapunov_sweep": 1, "isoperiodic": 2}
+_WORK = 4e5
+"""Values × elements of a sweep. A large network gets fewer values, so that it stays quick."""
+
+
+class Range(BaseModel):
+    id: int
+    low: FiniteFloat | None = None
+    high: FiniteFloat | None = None
+
+
+class Question(BaseModel):
+    """Whatever is left open is chosen here, and named in the answer."""
+
+    tool: Tool
+    module: int | None = None
+    parameters: tuple[Range | None, Range | None] = None, None
+    neurons: tuple[int | None, int | None] = None, None
+    masked: bool = True
+    peaks: bool = False
+
+
+@router.post("")
+def analyze(document: OpenDocument, asked: Question) -> JSONResponse:
+    system = System(document.net.copy(), asked.module, masked=asked.masked)
+    telling = system.telling()
+    first = asked.neurons[0] or telling[0]
+    neurons = [first, asked.neurons[1] or next((id for id in telling if id != first), first)]
+    elements = _parameters(system, first)
+    axes = _axes(system, asked.parameters[: _SWEPT.get(asked.tool, 0)], elements)
+    points = min(math.floor((_WORK / (len(elements) + 40)) ** (1 / max(len(axes), 1))), 600)
+    sweeps = [Sweep(axis.id, axis.values[0], axis.values[1], max(points, 12)) for axis in axes]
+    result = _run(asked, system, sweeps, neurons)
+    used = [{"id": id, "low": low, "high": high} for id, low, high, _ in sweeps]
+    answer = {"summary": result.describe(), "parameters": used, "neurons": neurons}
+    return JSONResponse(answer | {"chart": _drawing(result.chart())})
+
+
+@router.get("/choices")
+def choices(document: OpenDocument, module: int | None = None) -> list[int]:
+    """The neurons and synapses that belong to a module."""
+    return sorted(_parameters(System(document.net.copy(), module), None))
+
+
+def _run(asked: Question, system: System, sweeps: list[Sweep], neurons: list[int]) -> Result:
+    match asked.tool:
+        case "bifurcation":
+            return dynamics.bifurcation(system, sweeps[0], neurons[0], keep=60)
+        case "attractor":
+            return dynamics.attractor(system, neurons, steps=3000, starts=4)
+        case "return_map":
+            return dynamics.return_map(system, neurons[0], peaks=asked.peaks)
+        case "isoperiodic":
+            return dynamics.isoperiodic(system, *sweeps)
+        case "lyapunov":
+            return dynamics.lyapunov(system)
+        case "lyapunov_sweep":
+            return dynamics.lyapunov_sweep(system, sweeps[0])
+
+
+def _parameters(system: System, shown: int | None) -> list[int]:
+    """The neurons and synapses, beginning with those that a user most likely wants to vary."""
+    net, inside = system.net, set(system.neurons)
+    synapses = [s.id for s in net.synapses.values() if {s.source, net.receiver(s.id)} <= inside]
+
+    def dullness(id: int) -> tuple[bool, bool, bool]:
+        feeds = id in net.synapses and net.receiver(id) == shown
+        return "range" not in net.element(id).tags, id != shown, not feeds
+
+    return sorted([*system.neurons, *synapses], key=dullness)
+
+
+def _axes(system: System, given: tuple[Range | None, ...], elements: list[int]) -> list[Axis]:
+    taken = {each.id for each in given if each}
+    spare = (axis_of(system, id, 2) for id in islice(elements, 30) if id not in taken)
+    usable = (axis for axis in spare if _can_vary(system, axis))
+    try:
+        return [
+            axis_of(system, Sweep(each.id, each.low, each.high), 2) if each else next(usable)
+            for each in given
+        ]
+    except StopIteration:
+        raise IconeError("choose a weight or a bias to vary; none suggests itself") from None
+
+
+def _can_vary(system: System, axis: Axis) -> bool:
+    with suppress(IconeError):
+        return bool(Bench(system, axis))
+    return False
+
+
+def _drawing(chart: Chart) -> dict[str, Any]:
+    def plain(part: Any) -> Any:
+        if isinstance(part, np.ndarray):
+            return np.ma.masked_invalid(part).tolist()
+        if hasattr(part, "_asdict"):
+            return {name: plain(value) for name, value in part._asdict().items()}
+        return list(map(plain, part)) if isinstance(part, list) else part
+
+    drawing: dict[str, Any] = plain(chart)
+    return drawing
