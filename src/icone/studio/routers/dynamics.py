@@ -1,6 +1,5 @@
 """The dynamics tools, for the network or one of its modules."""
 
-import math
 from contextlib import suppress
 from itertools import islice
 from typing import Any, Literal
@@ -15,6 +14,7 @@ from icone.analysis.dynamics import Result, Sweep, System
 from icone.analysis.dynamics.bench import Bench
 from icone.analysis.dynamics.results import Chart
 from icone.analysis.dynamics.sweeps import Axis, axis_of
+from icone.control import compile_network
 from icone.errors import IconeError
 from icone.studio.desk import OpenDocument
 
@@ -22,9 +22,8 @@ router = APIRouter(prefix="/dynamics")
 Tool = Literal[
     "bifurcation", "attractor", "return_map", "isoperiodic", "lyapunov", "lyapunov_sweep"
 ]
-_SWEPT = {"bifurcation": 1, "lyapunov_sweep": 1, "isoperiodic": 2}
-_WORK = 4e5
-"""Values × elements of a sweep. A large network gets fewer values, so that it stays quick."""
+_SWEPT = {"bifurcation": (1, 2000), "lyapunov_sweep": (1, 8000), "isoperiodic": (2, 700)}
+"""Each tool's number of parameters, and the cost of one point in steps."""
 
 
 class Range(BaseModel):
@@ -50,10 +49,9 @@ def analyze(document: OpenDocument, asked: Question) -> JSONResponse:
     telling = system.telling()
     first = asked.neurons[0] or telling[0]
     neurons = [first, asked.neurons[1] or next((id for id in telling if id != first), first)]
-    elements = _parameters(system, first)
-    axes = _axes(system, asked.parameters[: _SWEPT.get(asked.tool, 0)], elements)
-    points = min(math.floor((_WORK / (len(elements) + 40)) ** (1 / max(len(axes), 1))), 600)
-    sweeps = [Sweep(axis.id, axis.values[0], axis.values[1], max(points, 12)) for axis in axes]
+    count, cost = _SWEPT.get(asked.tool, (0, 1))
+    axes = _axes(system, asked.parameters[:count], _parameters(system, first))
+    sweeps = [Sweep(a.id, a.values[0], a.values[1], _points(system, count, cost)) for a in axes]
     result = _run(asked, system, sweeps, neurons)
     used = [{"id": id, "low": low, "high": high} for id, low, high, _ in sweeps]
     answer = {"summary": result.describe(), "parameters": used, "neurons": neurons}
@@ -80,6 +78,12 @@ def _run(asked: Question, system: System, sweeps: list[Sweep], neurons: list[int
             return dynamics.lyapunov(system)
         case "lyapunov_sweep":
             return dynamics.lyapunov_sweep(system, sweeps[0])
+
+
+def _points(system: System, axes: int, cost: int) -> int:
+    """A large network gets fewer values on each axis, so that the answer takes about a second."""
+    nanoseconds = 60 + len(compile_network(system.isolated(system.net)).layout.code) / 2
+    return int(np.clip((1e9 / nanoseconds / cost) ** (1 / axes), 12, 600))
 
 
 def _parameters(system: System, shown: int | None) -> list[int]:
@@ -116,7 +120,9 @@ def _can_vary(system: System, axis: Axis) -> bool:
 def _drawing(chart: Chart) -> dict[str, Any]:
     def plain(part: Any) -> Any:
         if isinstance(part, np.ndarray):
-            return np.ma.masked_invalid(part).tolist()
+            span = np.ptp(finite) if (finite := part[np.isfinite(part)]).size else 0
+            digits = min(5 - int(np.log10(span or 1)), 20)
+            return np.ma.masked_invalid(part.round(max(digits, 0))).tolist()
         if hasattr(part, "_asdict"):
             return {name: plain(value) for name, value in part._asdict().items()}
         return list(map(plain, part)) if isinstance(part, list) else part
