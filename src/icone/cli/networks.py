@@ -69,6 +69,10 @@ def check(
     return None
 
 
+def _for_c(help: str, *names: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, rich_help_panel="For C")
+
+
 def export(
     what: Annotated[
         str,
@@ -77,16 +81,58 @@ def export(
             help="A run for its champion, a network file, or an experiment for its mask.",
         ),
     ],
-    out: Annotated[Path, typer.Argument(metavar="OUT", help="A .json, .onn or .svg file.")],
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="A .json, .onn, .svg or .c file.")],
     force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
+    numbers: Annotated[
+        str | None, _for_c("float (the default), double, or fixed for integers.", metavar="KIND")
+    ] = None,
+    fade_in: Annotated[
+        float | None, _for_c("Fade the motors in over so many milliseconds.", metavar="MS")
+    ] = None,
+    rate: Annotated[
+        float | None, _for_c("Steps per second. By default, the task's.", metavar="HZ")
+    ] = None,
+    no_boards: Annotated[bool, _for_c("Write for one processor.", "--no-boards")] = False,
+    experiment: Annotated[
+        str | None,
+        _for_c("Execute this experiment, for its task and its own models.", metavar="NAME_OR_FILE"),
+    ] = None,
 ) -> None:
     """Write a network in the format that OUT's extension names."""
     from icone.formats import save
 
-    if out.exists() and not force:
-        raise IconeError(f"{out} exists; choose another name, or add --force")
-    save(network_of(what), out)
-    print(f"Wrote {out}")
+    in_c = out.suffix.lower() == ".c"
+    written = [out, out.with_suffix(".h")] if in_c else [out]
+    for path in written:
+        if path.exists() and not force:
+            raise IconeError(f"{path} exists; choose another name, or add --force")
+    given = {"numbers": numbers, "fade_in": fade_in, "rate": rate}
+    options: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    options |= {"boards": False} if no_boards else {}
+    named = _experiment(experiment) if experiment else None
+    if _is_network(what):
+        net = network_of(what)
+    else:
+        own = _experiment(what)
+        net, named = own.networks[0], named or own
+    if in_c and named:
+        options["task"] = named.task
+    elif in_c and Path(what).is_dir():
+        options = _task_of_run(what) | options
+    save(net, out, **options)
+    print(f"Wrote {' and '.join(map(str, written))}")
+
+
+def _task_of_run(folder: str) -> dict[str, Any]:
+    """Only its rate, if it takes the run's own code to build the task."""
+    from icone.declared import UndefinedType
+    from icone.runs import Run
+
+    run = Run(folder)
+    try:
+        return {"task": run.current(run.experiment(run_code=False)).task}
+    except UndefinedType:
+        return {"rate": run.settings().get("task.rate")}
 
 
 def network_of(what: str) -> "Network":

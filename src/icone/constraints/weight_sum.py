@@ -10,7 +10,7 @@ from icone.constraints._selection import OnSynapses
 from icone.network import Scope
 from icone.network.freedom import freedom
 from icone.network.genome import Genome
-from icone.network.models import Dynamic, Floats
+from icone.network.models import Dynamic, Floats, in_c
 
 TOLERANCE = 1e-10
 
@@ -64,6 +64,14 @@ class WeightSum(OnSynapses):
         return free.is_free(head) and value != (high if grow == (value >= 0) else low)
 
 
+@in_c(
+    """
+    number present = 0;
+    for (int32_t k = 0; k < len(weights); k++) present += fabs(weights[k]);
+    if (present > 0)
+        for (int32_t k = 0; k < len(weights); k++) weights[k] *= parameters[0] / present;
+    """
+)
 def _rescale(weights: Floats, outputs: Floats, parameters: Floats) -> None:
     present = 0.0
     for weight in weights:

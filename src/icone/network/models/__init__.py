@@ -18,6 +18,7 @@ from icone.network.models.base import (
     SynapseState,
     Transfer,
 )
+from icone.network.models.c_code import in_c
 from icone.network.models.hebbian import DifferentialHebbian, Hebbian, PredictiveHebbian
 from icone.network.models.signals import ConstantSignal, SignalGenerator
 from icone.network.models.synapses import Absolute, FixedPoint, Multiplicative, Silent, Weighted
@@ -65,4 +66,5 @@ __all__ = [
     "Threshold",
     "Transfer",
     "Weighted",
+    "in_c",
 ]

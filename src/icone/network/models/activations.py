@@ -7,11 +7,21 @@ from pydantic import Field
 
 from icone.network.models.arithmetic import clamp, fixed_point
 from icone.network.models.base import Activation, NeuronState, Transfer
+from icone.network.models.c_code import in_c
+
+_DELAY_IN_C = """
+    const int32_t newest = (int32_t)neuron.memory[0];
+    const int32_t oldest = newest < self.delay ? newest + 1 : 0;
+    neuron.memory[1 + newest] = neuron.total;
+    neuron.memory[0] = (number)oldest;
+    return neuron.memory[1 + oldest];
+"""
 
 
 class Additive(Activation):
     """The bias plus the sum of what the synapses deliver."""
 
+    @in_c("return neuron.total;", fixed="return neuron.total;")
     def activation(self, neuron: NeuronState) -> float:
         return neuron.total
 
@@ -24,6 +34,23 @@ class FixedPointSum(Activation):
     limit: float = Field(default=128.0, gt=0)
     """The register holds from −limit to just below +limit."""
 
+    @in_c(
+        """
+        number sum = fixed_point(neuron.bias, self.bits, self.limit);
+        for (int32_t k = 0; k < len(neuron.inputs); k++)
+            sum += fixed_point(neuron.inputs[k], self.bits, self.limit);
+        if (-self.limit <= sum && sum < self.limit) return sum;
+        return sum - 2 * self.limit * floor((sum + self.limit) / (2 * self.limit));
+        """,
+        fixed="""
+        int64_t sum = fixed_point(neuron.bias, self.bits, wide(self.limit));
+        for (int32_t k = 0; k < len(neuron.inputs); k++)
+            sum += fixed_point(neuron.inputs[k], self.bits, wide(self.limit));
+        while (sum >= wide(self.limit)) sum -= 2 * wide(self.limit);
+        while (sum < -wide(self.limit)) sum += 2 * wide(self.limit);
+        return saturate(sum);
+        """,
+    )
     def activation(self, neuron: NeuronState) -> float:
         total = fixed_point(neuron.bias, self.bits, self.limit)
         for term in neuron.inputs:
@@ -41,6 +68,16 @@ class Leaky(Activation):
     averages: bool = True
     """Scale the input by 1 − retention, which makes the neuron a low-pass filter."""
 
+    @in_c(
+        """
+        const number gain = self.averages ? 1 - self.retention : 1;
+        return self.retention * neuron.activation + gain * neuron.total;
+        """,
+        fixed="""
+        const number gain = self.averages ? subtract(ONE, self.retention) : ONE;
+        return narrow(product(self.retention, neuron.activation) + product(gain, neuron.total));
+        """,
+    )
     def activation(self, neuron: NeuronState) -> float:
         gain = 1 - self.retention if self.averages else 1.0
         return self.retention * neuron.activation + gain * neuron.total
@@ -55,6 +92,7 @@ class DelayLine(Activation):
     def initial_memory(self, transfer: Transfer, activation: float) -> Sequence[float]:
         return [0.0] * (self.delay + 2)
 
+    @in_c(_DELAY_IN_C, fixed=_DELAY_IN_C)
     def activation(self, neuron: NeuronState) -> float:
         newest, ring = int(neuron.memory[0]), neuron.memory[1:]
         ring[newest] = neuron.total
@@ -80,6 +118,12 @@ class Energy(Activation):
     def initial_memory(self, transfer: Transfer, activation: float) -> Sequence[float]:
         return [self.start]
 
+    @in_c("""
+        number supply = 0, charge = fmax(neuron.memory[0] - self.drain, 0);
+        for (int32_t k = 0; k < len(neuron.inputs); k++) supply += fmax(neuron.inputs[k], 0);
+        if (supply >= self.threshold) charge += self.recharge * supply;
+        return neuron.memory[0] = fmin(charge, self.capacity);
+        """)
     def activation(self, neuron: NeuronState) -> float:
         supply = 0.0
         for term in neuron.inputs:
@@ -112,6 +156,17 @@ class Izhikevich(Activation):
     def initial_memory(self, transfer: Transfer, activation: float) -> Sequence[float]:
         return [-70.0, self.b * -70.0]
 
+    @in_c("""
+        number v = neuron.memory[0], u = neuron.memory[1];
+        if (v >= 30) {
+            v = self.c;
+            u += self.d;
+        }
+        const number slope = 0.04 * v * v + self.linear * v + self.constant - u + neuron.total;
+        v = fmin(v + self.time_step * slope, 30);
+        neuron.memory[1] = u + self.time_step * self.a * (self.b * v - u);
+        return neuron.memory[0] = v;
+        """)
     def activation(self, neuron: NeuronState) -> float:
         v: float = neuron.memory[0]
         u: float = neuron.memory[1]
@@ -147,6 +202,23 @@ class SelfRegulating(Activation):
     def initial_memory(self, transfer: Transfer, activation: float) -> Sequence[float]:
         return [1.0, 1.0, transfer.output(self.target), transfer.output(activation)]
 
+    @in_c("""
+        number transmitter = neuron.memory[0], receptor = neuron.memory[1], sum = neuron.bias;
+        const number preferred = neuron.memory[2];
+        const number last = neuron.first ? neuron.memory[3] : neuron.output;
+        for (int32_t k = 0; k < len(neuron.weights); k++) {
+            const number sign = (number)((neuron.weights[k] > 0) - (neuron.weights[k] < 0));
+            const number strength = receptor * neuron.transmitters[k];
+            sum += sign * strength * neuron.sources[k];
+            if (self.writes_weights && strength != 0) neuron.weights[k] = sign * fabs(strength);
+        }
+        for (int32_t k = len(neuron.weights); k < len(neuron.inputs); k++) sum += neuron.inputs[k];
+        transmitter += self.transmitter_rate * (1 + last) - self.transmitter_decay * transmitter;
+        receptor *= 1 + self.receptor_rate * (preferred * preferred - last * last);
+        neuron.memory[0] = clamp(transmitter, -100, 100);
+        neuron.memory[1] = clamp(receptor, -100, 100);
+        return sum;
+        """)
     def activation(self, neuron: NeuronState) -> float:
         memory, weights = neuron.memory, neuron.weights
         transmitter, receptor, preferred = memory[0], memory[1], memory[2]

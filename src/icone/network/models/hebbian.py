@@ -9,9 +9,19 @@ from pydantic import Field
 
 from icone.network.models.arithmetic import clamp
 from icone.network.models.base import SynapseState
+from icone.network.models.c_code import in_c
 from icone.network.models.synapses import Weighted
 
 _LAST_SOURCE, _EARLIER_SOURCE, _LAST_TARGET = range(3)
+_ADVANCE_IN_C = """
+        number from = synapse.weight;
+        if (self.random_start && synapse.first)
+            from = self.start_low + synapse.random[0] * (self.start_high - self.start_low);
+        synapse.memory[1] = synapse.memory[0]; /* The source's last two outputs. */
+        synapse.memory[0] = synapse.source;
+        synapse.memory[2] = synapse.target;
+        return clamp(from + self.rate * change, -self.limit, self.limit);
+"""
 
 
 class Hebbian(Weighted):
@@ -31,6 +41,12 @@ class Hebbian(Weighted):
     def initial_memory(self) -> Sequence[float]:
         return [0.0, 0.0, 0.0]
 
+    @in_c(
+        """
+        const number change = synapse.source * synapse.target;
+        """
+        + _ADVANCE_IN_C
+    )
     def learn(self, synapse: SynapseState) -> float:
         return _advance(self, synapse, synapse.source * synapse.target)
 
@@ -41,6 +57,13 @@ class DifferentialHebbian(Hebbian):
     delayed: bool = False
     """Use p′ for p."""
 
+    @in_c(
+        """
+        const number p = self.delayed ? synapse.memory[0] : synapse.source;
+        const number change = p * (synapse.target - synapse.memory[2]);
+        """
+        + _ADVANCE_IN_C
+    )
     def learn(self, synapse: SynapseState) -> float:
         source = synapse.memory[_LAST_SOURCE] if self.delayed else synapse.source
         return _advance(self, synapse, source * (synapse.target - synapse.memory[_LAST_TARGET]))
@@ -57,6 +80,14 @@ class PredictiveHebbian(Hebbian):
     on_rise: bool = False
     """Use the source's last rise, max(0, p′ − p″), for p′."""
 
+    @in_c(
+        """
+        const number last = synapse.memory[0];
+        const number p = self.on_rise ? fmax(last - synapse.memory[1], 0) : last;
+        const number change = p * (synapse.target - fmin(synapse.memory[2] + self.margin, 1));
+        """
+        + _ADVANCE_IN_C
+    )
     def learn(self, synapse: SynapseState) -> float:
         source = synapse.memory[_LAST_SOURCE]
         if self.on_rise:

@@ -6,6 +6,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from icone.network.models.base import Activation, NeuronState, Transfer
+from icone.network.models.c_code import in_c
 
 
 class ConstantSignal(Activation):
@@ -16,6 +17,7 @@ class ConstantSignal(Activation):
     value: float = Field(default=20.0, kw_only=False)
     """The activation. The default saturates tanh."""
 
+    @in_c("return self.value;", fixed="return self.value;")
     def activation(self, neuron: NeuronState) -> float:
         return self.value
 
@@ -48,6 +50,51 @@ class SignalGenerator(Activation):
     def initial_memory(self, transfer: Transfer, activation: float) -> Sequence[float]:
         return [self.start, 0.0, 0.0, 0.0, 0.0]
 
+    @in_c(
+        """
+        number origin = neuron.memory[1], goal = neuron.memory[2];
+        int32_t elapsed = (int32_t)neuron.memory[3], length = (int32_t)neuron.memory[4];
+        if (elapsed >= length) {
+            const int32_t spare = self.max_duration - self.duration;
+            origin = neuron.memory[0];
+            goal = origin >= self.high ? self.low : self.high;
+            if (self.random_goal) goal = self.low + neuron.random[0] * (self.high - self.low);
+            length = self.duration;
+            if (self.random_duration && spare > 0) length += share(neuron.random[1], spare);
+            elapsed = self.random_phase && neuron.first ? share(neuron.random[2], length) : 0;
+        }
+        number value = goal;
+        if (++elapsed < self.transition)
+            value = origin + (goal - origin) * (number)elapsed / (number)self.transition;
+        neuron.memory[1] = origin;
+        neuron.memory[2] = goal;
+        neuron.memory[3] = (number)elapsed;
+        neuron.memory[4] = (number)length;
+        return neuron.memory[0] = value;
+        """,
+        fixed="""
+        number origin = neuron.memory[1], goal = neuron.memory[2];
+        int32_t elapsed = neuron.memory[3], length = neuron.memory[4];
+        if (elapsed >= length) {
+            const int32_t spare = self.max_duration - self.duration;
+            origin = neuron.memory[0];
+            goal = origin >= self.high ? self.low : self.high;
+            if (self.random_goal)
+                goal = add(self.low, multiply(neuron.random[0], subtract(self.high, self.low)));
+            length = self.duration;
+            if (self.random_duration && spare > 0) length += share(neuron.random[1], spare);
+            elapsed = self.random_phase && neuron.first ? share(neuron.random[2], length) : 0;
+        }
+        number value = goal;
+        if (++elapsed < self.transition)
+            value = saturate(origin + ((int64_t)goal - origin) * elapsed / self.transition);
+        neuron.memory[1] = origin;
+        neuron.memory[2] = goal;
+        neuron.memory[3] = elapsed;
+        neuron.memory[4] = length;
+        return neuron.memory[0] = value;
+        """,
+    )
     def activation(self, neuron: NeuronState) -> float:
         memory = neuron.memory
         value, origin, goal, elapsed, length = memory

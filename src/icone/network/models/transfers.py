@@ -1,6 +1,7 @@
 """The built-in transfer functions."""
 
 import math
+import textwrap
 from typing import Self
 
 import numpy as np
@@ -8,14 +9,21 @@ from pydantic import Field, model_validator
 
 from icone.network.models.arithmetic import clamp, truncate
 from icone.network.models.base import Transfer
+from icone.network.models.c_code import in_c
 
 _UNIT = 32768
 _TANH_TABLE = np.append(np.round(_UNIT * np.tanh(np.arange(41) / 8)), _UNIT - 1)
+_C_TABLE = textwrap.fill(
+    "static const int16_t table[42] = {" + ", ".join(f"{y:.0f}" for y in _TANH_TABLE) + "};",
+    width=88,
+    subsequent_indent="    ",
+)
 
 
 class Tanh(Transfer):
     """The hyperbolic tangent."""
 
+    @in_c("return tanh(activation);", fixed="return fixed_tanh(activation);")
     def output(self, activation: float) -> float:
         return math.tanh(activation)
 
@@ -27,6 +35,10 @@ class PositiveTanh(Transfer):
     def bounds(self) -> tuple[float, float]:
         return 0.0, 1.0
 
+    @in_c(
+        "return activation < 0 ? 0 : tanh(activation);",
+        fixed="return activation < 0 ? 0 : fixed_tanh(activation);",
+    )
     def output(self, activation: float) -> float:
         return 0.0 if activation < 0 else math.tanh(activation)
 
@@ -43,6 +55,16 @@ class Sigmoid(Transfer):
     def bounds(self) -> tuple[float, float]:
         return 0.0, 1.0
 
+    @in_c(
+        """
+        const number exponent = self.shift - self.steepness * activation;
+        return exponent > 80 ? 0 : 1 / (1 + exp(exponent));
+        """,
+        fixed="""
+        const number exponent = subtract(self.shift, multiply(self.steepness, activation));
+        return (ONE - fixed_tanh(exponent / 2) + 1) / 2;
+        """,
+    )
     def output(self, activation: float) -> float:
         exponent = self.shift - self.steepness * activation
         return 0.0 if exponent > 700 else 1 / (1 + math.exp(exponent))
@@ -66,6 +88,10 @@ class Ramp(Transfer):
     def bounds(self) -> tuple[float, float]:
         return self.low, self.high
 
+    @in_c(
+        "return clamp(activation, self.low, self.high);",
+        fixed="return clamp(activation, self.low, self.high);",
+    )
     def output(self, activation: float) -> float:
         return clamp(activation, self.low, self.high)
 
@@ -77,6 +103,7 @@ class Step(Transfer):
     def bounds(self) -> tuple[float, float]:
         return 0.0, 1.0
 
+    @in_c("return activation > 0 ? 1 : 0;", fixed="return activation > 0 ? ONE : 0;")
     def output(self, activation: float) -> float:
         return 1.0 if activation > 0 else 0.0
 
@@ -91,6 +118,10 @@ class Threshold(Transfer):
     def bounds(self) -> tuple[float, float]:
         return -1e6, 1e6
 
+    @in_c(
+        "return activation < self.threshold ? 0 : activation;",
+        fixed="return activation < self.threshold ? 0 : activation;",
+    )
     def output(self, activation: float) -> float:
         return 0.0 if activation < self.threshold else activation
 
@@ -107,6 +138,20 @@ class Gauss(Transfer):
     def bounds(self) -> tuple[float, float]:
         return 0.0, 1.0
 
+    @in_c(
+        """
+        if (self.deviation == 0) return 0;
+        const number z = activation / self.deviation;
+        return exp(-z * z / 2) / (self.deviation * 2.5066282746310002) - self.shift;
+        """,
+        fixed="""
+        if (self.deviation == 0) return 0;
+        const number z = divide(activation, self.deviation);
+        const number t = fixed_tanh(multiply(z, z) / 4); /* exp(-2 x) = (1 - t) / (1 + t) */
+        const number density = divide(ONE - t, multiply(ONE + t, 164274 /* sqrt(2 pi) */));
+        return subtract(divide(density, self.deviation), self.shift);
+        """,
+    )
     def output(self, activation: float) -> float:
         if self.deviation == 0:
             return 0.0
@@ -120,6 +165,26 @@ class TableTanh(Transfer):
     bits: int = Field(default=19, ge=0, le=52)
     """The binary places to which the activation is cut first."""
 
+    @in_c(
+        _C_TABLE
+        + textwrap.dedent("""
+            const number place = 8 * cut(fabs(activation), self.bits);
+            number y = table[41];
+            if (place < 41) {
+                const int k = (int)place;
+                y = table[k] + floor((place - (number)k) * (number)(table[k + 1] - table[k]));
+            }
+            return (activation < 0 ? -y : y) / 32768;
+            """),
+        fixed=_C_TABLE
+        + textwrap.dedent("""
+            const number size = cut(activation < 0 ? -activation : activation, self.bits);
+            const int32_t k = size / (ONE / 8), rest = size % (ONE / 8);
+            number y = table[41];
+            if (k < 41) y = table[k] + rest * (table[k + 1] - table[k]) / (ONE / 8);
+            return (activation < 0 ? -y : y) * (ONE / 32768);
+            """),
+    )
     def output(self, activation: float) -> float:
         if math.isnan(activation):
             return activation
