@@ -43,6 +43,15 @@ def test_an_exported_champion_is_the_run_s_and_can_be_checked(run, tmp_path):
     assert icone_json("check", tmp_path / "net.json")["synapses"] == len(champion.synapses)
 
 
+def test_c_takes_the_rate_and_the_ranges_from_the_run(run, tmp_path):
+    export = "export", run[0], tmp_path / "roll.c", "--numbers", "fixed", "--fade-in", 500
+    assert icone_command(*export).returncode == 0
+    assert "/* plate0/angle, -2.0944 to 0.785398 */" in (tmp_path / "roll.h").read_text()
+    assert "net->steps, 50);" in (tmp_path / "roll.c").read_text()
+    (tmp_path / "roll.c").unlink()
+    assert "roll.h exists" in icone_command(*export).stderr
+
+
 def test_a_new_experiment_is_like_the_built_in_one(tmp_path):
     listed = icone_json("list")
     assert {"chain-neighbours", "chain-enforced"} <= set(listed["experiments"])

@@ -1,13 +1,17 @@
 """Comparing exported C with `Controller`."""
 
 import shutil
+import subprocess
 
 import numpy as np
 import pytest
 
 import icone
+from icone.evolution.trials import line_up
 from icone.formats.c import CompiledC
+from icone.formats.c.compiled import STRICT
 from icone.network.genome import Genome
+from icone.worlds import Rollout
 
 needs_compiler = pytest.mark.skipif(not shutil.which("cc"), reason="there is no C compiler")
 FUSSY = ("-Wconversion", "-Wdouble-promotion", "-Wshadow", "-Wundef", "-Wmissing-prototypes")
@@ -49,3 +53,20 @@ def on_boards(genome: Genome, count: int) -> icone.Network:
     for k in range(count):
         net.add_module(f"board{k}", list(genome.neurons)[k::count], board=f"B{k}")
     return net
+
+
+def in_the_loop(task, net, trials=10, numbers="fixed"):
+    """The outcomes of `Controller` and of the compiled C in the same fresh trials."""
+    python = line_up(task, [net], np.random.SeedSequence(2012).spawn(trials))
+    c = python._replace(controllers=CompiledC(net, task, trials, numbers=numbers))
+    return Rollout(*python).run(), Rollout(*c).run()
+
+
+def run_program(folder, main, *sources, flags=()):
+    """Compile `main` with the sources, run it, and return the numbers that it prints."""
+    (folder / "main.c").write_text(main, encoding="utf-8")
+    command = ["cc", *STRICT, *FUSSY, *flags, "main.c", *sources, "-o", "main", "-lm"]
+    for step in command, [folder / "main"]:
+        done = subprocess.run(step, cwd=folder, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+    return np.array(done.stdout.split(), float)

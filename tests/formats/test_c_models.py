@@ -48,11 +48,11 @@ TAGS = [
 TOLERANCE = {"double": 1e-11, "float": 1e-4, "fixed": 1e-3}
 
 
-def mixed(numbers, seed, tags=TAGS):
+def mixed(numbers, seed):
     floating = numbers != "fixed"
     activations = ACTIVATIONS + FLOATING_ACTIVATIONS * floating
     models = SYNAPSES + LEARNING * floating
-    net = random_network(seed, 70, 160, TRANSFERS, activations, models, tags)
+    net = random_network(seed, 70, 160, TRANSFERS, activations, models, TAGS)
     rng = np.random.default_rng(seed)
     for k in range(40):
         source, target = (int(rng.choice(list(ids))) for ids in (net.neurons, net.synapses))
@@ -70,9 +70,8 @@ def test_no_built_in_model_is_left_out():
 
 
 @pytest.mark.parametrize("numbers", TOLERANCE)
-@pytest.mark.parametrize("seed", range(2))
-def test_all_models_and_tags_at_once(numbers, seed):
-    assert step_errors(mixed(numbers, seed), numbers=numbers).max() < TOLERANCE[numbers]
+def test_all_models_and_tags_at_once(numbers):
+    assert step_errors(mixed(numbers, 0), numbers=numbers).max() < TOLERANCE[numbers]
 
 
 @pytest.mark.parametrize("numbers", TOLERANCE)

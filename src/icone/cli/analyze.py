@@ -26,7 +26,7 @@ def prune(
     folder: RunFolder,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="F", help=".json, .onn or .svg. By default, RUN/pruned.json."),
+        typer.Option(metavar="F", help=".json, .onn, .svg or .c. By default, RUN/pruned.json."),
     ] = None,
     tolerance: Annotated[
         float, typer.Option(help="The share of the gain over idle motors that may be lost.")

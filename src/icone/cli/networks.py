@@ -111,7 +111,7 @@ def export(
     options |= {"boards": False} if no_boards else {}
     named = _experiment(experiment) if experiment else None
     if _is_network(what):
-        net = network_of(what)
+        net = _network(what)
     else:
         own = _experiment(what)
         net, named = own.networks[0], named or own

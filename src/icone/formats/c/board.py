@@ -38,8 +38,9 @@ class Board:
         self._starts: list[str] = []
         for neuron in self.neurons:
             name = plan.name(neuron.id)
-            self._fields[name] = f"{prefix}_neuron {name};", ""
-            for quantity in "activation", "output":
+            senses = neuron.role == "sensor"
+            self._fields[name] = f"{prefix}_{'sensor' if senses else 'neuron'} {name};", ""
+            for quantity in () if senses else ("activation", "output"):
                 with blaming(plan.net, neuron.id):
                     self._start(f"{name}.{quantity}", neuron.tags.get(f"start_{quantity}", 0.0))
 
@@ -58,6 +59,8 @@ class Board:
         return f"net->{name}"
 
     def read(self, signal: Signal) -> str:
+        if self.plan.neurons[signal.neuron].role == "sensor":
+            signal = Signal(signal.neuron, "output")  # It is also its activation.
         if self.plan.board_of[signal.neuron] != self.number:
             self.received.add(signal)
             return f"bus[{self.bus_name(signal)}]"

@@ -21,7 +21,7 @@ from icone.worlds import AnyTask
 from icone.worlds.arrays import Floats, Mask
 
 STRICT = ("-std=c99", "-Wall", "-Wextra", "-Werror", "-pedantic")
-_TYPES = {"float": np.float32, "double": np.float64, "int32_t": np.int32}
+_TYPES: dict[str, Any] = {"float": np.float32, "double": np.float64, "int32_t": np.int32}
 
 
 class CompiledC:

@@ -49,7 +49,7 @@ static number unit(number x)
     return clamp(x, -ONE, ONE);
 }
 
-/* Within 1e-5 of tanh: three terms of the Taylor series around the nearest eighth. */
+/* Within 0.000011 of tanh: three terms of the Taylor series around the nearest eighth. */
 static number fixed_tanh(number x)
 {
     static const int32_t table[51] = { /* tanh(k / 8), with 24 binary places */

@@ -107,7 +107,9 @@ class Functions:
         if mention.startswith("wide("):
             return Argument(*self.arithmetic.wide(value))
         if kinds[field] is float:
-            return Argument("number", self.arithmetic.constant(value))
+            if (constant := self.arithmetic.constant(value)) == "0" and value:
+                raise IconeError(f"{type(model).__name__}.{field} is too small for fixed point")
+            return Argument("number", constant)
         return Argument("int" if kinds[field] is bool else "int32_t", count(int(value)))
 
 

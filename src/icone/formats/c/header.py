@@ -11,7 +11,7 @@ MARK = "/* Exported by icone."
 
 _FIXED = (
     "Numbers are fixed point: 32-bit integers in which 65536 stands for 1. Each constant and each "
-    "sum is rounded by at most 0.0000077, and tanh is within 0.00001. A result beyond 32768 in "
+    "sum is rounded by at most 0.0000077, and tanh is within 0.000011. A result beyond 32768 in "
     "size saturates; nothing overflows."
 )
 _PROTOCOL = """\
@@ -50,7 +50,10 @@ def header(program: Program, fingerprint: str) -> str:
         [f"typedef {program.arithmetic.type} {prefix}_number;"],
         ["/* The places in sensors[]. */", *program.ports.enumeration("sensor")],
         ["/* The places in motors[]. */", *program.ports.enumeration("motor")],
-        _struct(f"{prefix}_neuron", [f"{prefix}_number activation, output;"]),
+        [
+            f"typedef struct {{ {prefix}_number output; }} {prefix}_sensor;",
+            f"typedef struct {{ {prefix}_number activation, output; }} {prefix}_neuron;",
+        ],
         *(_boards(program) if plan.boards else []),
         _state(program),
         [f"{public.signature};" for public in program.of_network],
@@ -92,7 +95,7 @@ def _boards(program: Program) -> list[list[str]]:
             *text.braced("enum", text.annotated([*rows, (f"{upper}_BUS_VALUES", "")]), ";"),
         ],
         [
-            "/* Board b sends the places from entry b up to, but without, entry b + 1. */",
+            "/* Each board's first place in bus[]. Its places end where the next board's begin. */",
             f"extern {_bus_table(program)};",
         ],
     ]

@@ -8,7 +8,7 @@ from icone.formats.c.board import Board, Signal, blaming
 from icone.formats.c.plan import Plan
 from icone.network.elements import Neuron
 from icone.worlds import AnyTask, Task
-from icone.worlds.neurons import Command, Motor, NormalForce, Orientation, Reading, Sensor
+from icone.worlds.neurons import Command, Motor, NormalForce, Orientation, Reading, Sensor, Strength
 
 
 class Ports:
@@ -65,10 +65,9 @@ class Ports:
         offset = middle + (bias if reach > 0 else -bias)
         own, reading = self.plan.name(neuron.id), f"unit(sensors[{self.index[neuron.id]}])"
         term = Term(None if reach == 1 else reach, reading)
-        return [
-            *board.arithmetic.sum(f"net->{own}.output", [Term(offset), term] if offset else [term]),
-            f"net->{own}.activation = net->{own}.output;",
-        ]
+        return board.arithmetic.sum(
+            f"net->{own}.output", [Term(offset), term] if offset else [term]
+        )
 
     def _act(self, board: Board, neuron: Neuron) -> str:
         if neuron.id not in self.plan.neurons:
@@ -107,4 +106,6 @@ def _span(port: Sensor | Motor) -> str:
         return "-3.14159 to 3.14159, wrapping"
     if isinstance(port, NormalForce):
         return f"0 to {port.high:.6g}"
-    return f"force limit, 0 at or below 0 and {port.high:.6g} at 1"
+    if isinstance(port, Strength):
+        return f"force limit, 0 at or below 0 and {port.high:.6g} at 1"
+    return ""
