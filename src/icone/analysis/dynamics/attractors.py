@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count, cycle
 
 import numpy as np
 
@@ -33,12 +34,13 @@ class Attractor(Result):
         return f"The outputs {'; from another start they '.join(list(kinds.values())[:3])}."
 
     def chart(self) -> Chart:
+        named = 1 < len(self.outputs) <= len(COLOURS)
         series = [
-            Series("", *distinct_dots(orbit[:, 0], orbit[:, 1]), COLOURS[start % len(COLOURS)])
-            for start, orbit in enumerate(self.outputs)
+            Series(f"start {start}" * named, *distinct_dots(orbit[:, 0], orbit[:, 1]), colour)
+            for start, orbit, colour in zip(count(1), self.outputs, cycle(COLOURS))
         ]
         across, up = (f"output of {name}" for name in self.neurons[:2])
-        return Chart(across, up, series[::-1])
+        return Chart(across, up, series)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -2,7 +2,7 @@ import { useEffect, useRef } from "react";
 import type uPlot from "uplot";
 import { useStudio } from "../../store";
 import { axis, mountPlot } from "../../ui/plot";
-import { extent, paint, type Span } from "./painting";
+import { extent, legendOf, paint, type Span } from "./painting";
 import type { Chart } from "./types";
 
 interface Props {
@@ -42,7 +42,7 @@ export function Diagram({ chart, swept, zoom }: Props) {
   }, [chart, swept, theme]);
 
   const named = chart.series.filter(({ name }) => name).map(({ name, colour }) => [name, colour]);
-  const legend = chart.raster?.legend ?? named;
+  const legend = chart.raster ? legendOf(chart.raster) : named;
   return (
     <div className="diagram">
       <div ref={host} role="img" aria-label={`${chart.y_label} against ${chart.x_label}`} />

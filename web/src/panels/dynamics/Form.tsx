@@ -123,6 +123,9 @@ export function Form({ question, answer, tool, ask }: Props) {
           <p className="muted">Click a neuron or synapse to vary it. Drag in the plot to zoom.</p>
         </>
       )}
+      {!tool.parameters.length && (
+        <p className="muted">It runs without the robot, and sensors read 0.</p>
+      )}
     </aside>
   );
 }

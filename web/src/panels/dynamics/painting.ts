@@ -29,7 +29,16 @@ export function extent({ series, raster }: Chart): [Span, Span] {
   return [along("x"), along("y")];
 }
 
-function paintRaster(plot: uPlot, { x, y, cells, legend }: Raster) {
+/** The two ends of a map's legend take the theme's tones, so that rest is calm in the dark too. */
+export const legendOf = ({ legend }: Raster): [string, string][] =>
+  legend.map(([name, own]) => [
+    name,
+    { "at rest": colour("border"), "no period": colour("text") }[name] ?? own,
+  ]);
+
+function paintRaster(plot: uPlot, raster: Raster) {
+  const { x, y, cells } = raster;
+  const legend = legendOf(raster);
   const edges = (middles: number[], scale: string) => {
     const [first = 0, second = 1] = middles;
     const at = (place: number) => first + (place - 0.5) * (second - first);

@@ -34,7 +34,10 @@ function Control({ setting: { key, value, choices } }: { setting: Setting }) {
   if (typeof value === "boolean") {
     return <input id={id} type="checkbox" checked={value} onChange={() => set(!value)} />;
   }
-  return <Entry id={id} value={JSON.stringify(value)} onEnter={(text) => set(parsed(text))} />;
+  const short = JSON.stringify(value, (_, part) =>
+    typeof part === "number" && !Number.isInteger(part) ? Number(part.toPrecision(4)) : part,
+  );
+  return <Entry id={id} value={short} onEnter={(text) => set(parsed(text))} />;
 }
 
 export function TaskSettings({ settings }: { settings: Setting[] }) {
