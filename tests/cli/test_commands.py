@@ -6,6 +6,7 @@ import pytest
 from command_line import icone_command, icone_json
 
 import icone
+from icone.declared import declared_class
 
 SMALL = ["--set", "population=8", "--set", "steps=40", "--set", "score_steps=30", "--workers", 1]
 
@@ -50,6 +51,42 @@ def test_c_takes_the_rate_and_the_ranges_from_the_run(run, tmp_path):
     assert "net->steps, 50);" in (tmp_path / "roll.c").read_text()
     (tmp_path / "roll.c").unlink()
     assert "roll.h exists" in icone_command(*export).stderr
+
+
+OWN_MODEL = """
+import icone
+from icone.network.models import Transfer, in_c
+
+class Half(Transfer):
+    @in_c("return activation / 2;")
+    def output(self, activation):
+        return activation / 2
+
+class Push(icone.SignalTask):
+    sensors, motors = ["in"], ["out"]
+
+    def step(self, trials):
+        trials.fitness += trials.motors[:, 0]
+
+net = icone.Network.for_task(Push())
+experiment = icone.Experiment(Push(rate=20), net, population=4)
+"""
+
+
+def test_c_from_a_run_with_code_of_its_own(tmp_path):
+    (tmp_path / "own.py").write_text(OWN_MODEL)
+    experiment = icone.load_experiment(tmp_path / "own.py")
+    icone.evolve(experiment, tmp_path / "run", generations=1, workers=1)
+    assert icone_command("export", "run", "a.c", "--fade-in", 1000, cwd=tmp_path).returncode == 0
+    assert "net->steps, 20);" in (tmp_path / "a.c").read_text()
+
+    net = experiment.networks[0].copy()
+    net.set("out", transfer=declared_class("user:Half")())
+    icone.save(net, tmp_path / "net.json")
+    export = "export", "net.json", "b.c"
+    assert "Half is not defined" in icone_command(*export, cwd=tmp_path).stderr
+    assert icone_command(*export, "--experiment", "own.py", cwd=tmp_path).returncode == 0
+    assert "return activation / 2;" in (tmp_path / "b.c").read_text()
 
 
 def test_a_new_experiment_is_like_the_built_in_one(tmp_path):

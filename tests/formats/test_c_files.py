@@ -95,7 +95,7 @@ def test_a_reading_that_is_nan_counts_as_0():
         ("net.c", {"fade_in": 100}, "needs the steps per second; give --rate"),
         ("net.c", {"fade_in": -1, "rate": 1}, "the fade-in cannot be -1"),
         ("net.c", {"rate": float("nan")}, "the rate cannot be nan"),
-        ("net.json", {"numbers": "fixed"}, "only a .c file takes numbers"),
+        ("net.json", {"numbers": "fixed"}, "only a .c file has options .numbers."),
         ('a"b.c', {}, "cannot include a header named"),
         ("math.c", {}, "cannot include a header named"),
     ],

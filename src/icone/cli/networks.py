@@ -132,7 +132,8 @@ def _task_of_run(folder: str) -> dict[str, Any]:
     try:
         return {"task": run.current(run.experiment(run_code=False)).task}
     except UndefinedType:
-        return {"rate": run.settings().get("task.rate")}
+        settings = run.settings()
+        return {"rate": settings.get("task.rate") or settings["rate"]}
 
 
 def network_of(what: str) -> "Network":

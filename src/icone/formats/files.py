@@ -50,7 +50,7 @@ def save(net: Network, path: str | os.PathLike[str], **options: Any) -> None:
     if path.suffix.lower() == ".c":
         write_together(writer(net, path, **options))
     elif options:
-        raise IconeError(f"only a .c file takes {listing(options)}, and {path} is none")
+        raise IconeError(f"only a .c file has options ({listing(options)}), and {path} is none")
     else:
         write_whole(path, writer(net))
 

@@ -18,7 +18,7 @@ _MENTION = re.compile(
     r"/\*.*?\*/|//[^\n]*|\b(len\([\w.]+\)|wide\(self\.\w+\)|(?:self|neuron|synapse)\.\w+|\w+)", re.S
 )
 _RESERVED = re.compile(
-    r"asm|auto|bool|break|case|char|const|continue|default|do|double|else|enum|errno|extern|false"
+    r"asm|auto|bool|break|case|char|chance|const|continue|default|do|double|else|enum|errno|extern|false"
     r"|float|for|goto|if|inline|int|linux|long|math_errhandling|number|register|restrict|return"
     r"|short|signed|sizeof|static|struct|switch|true|typedef|typeof|union|unix|unsigned|void"
     r"|volatile|while|\d.*|.*_t|"
@@ -61,7 +61,9 @@ class Functions:
             declared = [f"{given.type} {own}".replace("* ", "*") for given, own in pairs]
             head = f"static {'number' if model else 'void'} {name}"
             self._definitions[name] = text.function(text.call(head, declared or ["void"]), [body])
-        return text.call(name, [argument.value for argument in arguments], used)
+        labels = ["" if m in offers else f"/* {own} */ " for m, own in parameters.items()]
+        values = [label + given.value for label, given in zip(labels, arguments, strict=True)]
+        return text.call(name, values, used)
 
     def needed_by(self, code: str) -> list[str]:
         """The definitions that this code calls, and those that they call."""
@@ -74,12 +76,17 @@ class Functions:
 
     def _read(self, model: Declared | None, kernel: Any, offers: Offers) -> _Function:
         if isinstance(model, Unknown):
-            model.refuse()
+            raise IconeError(
+                f"the model {model.name} is not defined; import the code that defines it, "
+                "or name that file with --experiment"
+            )
         what = f"{type(model).__name__}.{kernel.__name__}" if model else kernel.__qualname__
         if not hasattr(kernel, "c_code"):
             raise IconeError(f"{what} has no C; give it some with @in_c")
         if (body := self.arithmetic.body(kernel.c_code)) is None:
             raise IconeError(f"{what} has no C for fixed point; valid numbers: float, double")
+        # A random number costs several 64-bit products, so it is drawn only where it is read.
+        body = re.sub(r"\b((?:neuron|synapse)\.random)\[([^]]+)]", r"draw(\1, \2)", body)
         words = [found for found in _MENTION.findall(body) if found]
         mentions = [w for w in dict.fromkeys(words) if w in offers or not re.fullmatch(r"\w+", w)]
         taken, parameters = set(words) - set(mentions), {}

@@ -7,12 +7,10 @@ static uint64_t mix(uint64_t state, uint64_t value)
     return z ^ (z >> 31);
 }
 
-/* Three random numbers for one update of one element. */
-static const number *draw(number three[], uint64_t seed, uint32_t id, uint64_t steps, int turn)
+/* All that the random numbers of one update of one element depend on. */
+typedef struct { uint64_t seed, steps; uint32_t id; int turn; } chance;
+static number draw(chance of, int k)
 {
-    const uint64_t hash = mix(mix(mix(mix(seed, id), steps), (uint64_t)turn), 0);
-    three[0] = fraction_of(hash);
-    three[1] = fraction_of(mix(hash, 1));
-    three[2] = fraction_of(mix(hash, 2));
-    return three;
+    const uint64_t hash = mix(mix(mix(mix(of.seed, of.id), of.steps), (uint64_t)of.turn), 0);
+    return fraction_of(k ? mix(hash, (uint64_t)k) : hash);
 }

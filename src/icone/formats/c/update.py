@@ -141,8 +141,7 @@ class Update:
 
         def random() -> Argument:
             self.board.draws = True
-            drawn = f"draw((number[3]){{0}}, net->seed, {id % _STREAMS}, net->steps, {turn})"
-            return Argument("const number *", drawn)
+            return Argument("chance", f"(chance){{net->seed, net->steps, {id % _STREAMS}, {turn}}}")
 
         return {f"{state}.first": lambda: Argument("int", first), f"{state}.random": random}
 

@@ -21,7 +21,7 @@ _DELAY_IN_C = """
 class Additive(Activation):
     """The bias plus the sum of what the synapses deliver."""
 
-    @in_c("return neuron.total;", fixed="return neuron.total;")
+    # It needs no C: the export writes the sum out.
     def activation(self, neuron: NeuronState) -> float:
         return neuron.total
 

@@ -10,10 +10,7 @@ from icone.network.models.c_code import in_c
 class Weighted(SynapseModel):
     """The weight times the source's output."""
 
-    @in_c(
-        "return synapse.weight * synapse.source;",
-        fixed="return multiply(synapse.weight, synapse.source);",
-    )
+    # It needs no C: the export writes the product out.
     def deliver(self, synapse: SynapseState) -> float:
         return synapse.weight * synapse.source
 
