@@ -92,7 +92,8 @@ class UndefinedType(IconeError):
     """A file names a class that no imported code defines."""
 
     def __str__(self) -> str:
-        return f"the class {self.args[0]} is not defined; import the code that defines it"
+        how = "import the code that defines it, or give check or export its file by --experiment"
+        return f"the class {self.args[0]} is not defined; {how}"
 
 
 class Codec(NamedTuple):

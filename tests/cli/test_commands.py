@@ -87,6 +87,10 @@ def test_c_from_a_run_with_code_of_its_own(tmp_path):
     assert "Half is not defined" in icone_command(*export, cwd=tmp_path).stderr
     assert icone_command(*export, "--experiment", "own.py", cwd=tmp_path).returncode == 0
     assert "return activation / 2;" in (tmp_path / "b.c").read_text()
+    checked = icone_command("check", "net.json", "--experiment", "own.py", cwd=tmp_path)
+    assert checked.returncode == 0
+    (tmp_path / "kept.npz").write_text("mine")
+    assert "exists" in icone_command("score", "run", "--record", "kept.npz", cwd=tmp_path).stderr
 
 
 def test_a_new_experiment_is_like_the_built_in_one(tmp_path):

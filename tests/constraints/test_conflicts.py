@@ -25,6 +25,10 @@ def cycle(net: Network) -> None:
 OPPOSITE = c.ConnectionSymmetry("a", weights="opposite")
 X, Y = tagged("a/in0", variable="x"), tagged("a/in1", variable="y")
 CONTRADICTIONS: dict[str, tuple[Mask, list[str]]] = {
+    "a protected synapse that is prevented": (
+        [cycle, ("a", c.PreventConnections())],
+        ["PreventConnections on a", "a/in0", "is protected"],
+    ),
     "disjoint ranges": (
         [wire, ("b", c.Clone("a")), ("a", c.WeightRange(1, 2)), ("b", c.WeightRange(3, 4))],
         ["WeightRange on a", "WeightRange on b", "Clone on b", "b/"],
@@ -114,3 +118,9 @@ def test_what_a_constraint_needs_cannot_be_removed(mask: c.Clone, lost: str) -> 
 def test_an_equation_is_only_arithmetic(text: str) -> None:
     with pytest.raises(IconeError, match=r"^Equations on a: [^\n]*$"):
         build([X, tagged("a/out0", equation=text), ("a", c.Equations())])
+
+
+def test_a_synapse_that_the_mask_would_remove_is_refused():
+    net = build([("a", c.FeedForward())])
+    with pytest.raises(IconeError, match="cannot add a/in0->a/in0: the mask removes it"):
+        net.connect("a/in0", "a/in0")

@@ -5,7 +5,7 @@ import pytest
 
 from icone import Network
 from icone.constraints import Chain, Clone, Mirror, RingSymmetry
-from icone.formats.layout import layout
+from icone.formats.layout import layout, short_name
 from icone.testing import heavy_variation, sample_network
 
 
@@ -115,3 +115,11 @@ def test_a_stored_size_holds_its_contents():
     net.set("a", size=(120, 80))
     assert layout(net).places[net.module("a").id].size == 120 + 80j
     assert_tidy(net)
+
+
+def test_names_in_a_module_stay_distinct():
+    net = Network()
+    names = ["hip/angle", "knee/angle", "knee/motor"]
+    ids = [net.add_neuron(name) for name in names]
+    net.add_module("leg", names)
+    assert [short_name(net, id) for id in ids] == ["hip/angle", "knee/angle", "motor"]

@@ -89,3 +89,10 @@ def test_what_is_no_run_is_named(tmp_path):
         db.execute("PRAGMA user_version = 99")
     with pytest.raises(icone.IconeError, match="format version 99"):
         icone.Run(tmp_path)
+
+
+def test_a_setting_that_no_generation_would_use_is_refused(tmp_path):
+    run = icone.evolve(echo(), tmp_path, generations=1, **QUIET)
+    with pytest.raises(icone.IconeError, match="would have no effect"):
+        icone.resume(run, settings={"steps": 5}, **QUIET)
+    assert len(icone.resume(run, generations=1, settings={"steps": 12}, **QUIET).history) == 1

@@ -10,6 +10,7 @@ from small_experiments import QUIET, Echo, echo, ring, stored
 import icone
 from icone.constraints import Clone, WeightRange
 from icone.evolution.carrying import carried
+from icone.network.models import Sigmoid
 from icone.testing import heavy_variation
 from icone.zoo.chain import ClosedChain
 
@@ -126,3 +127,13 @@ def test_the_command_refuses_a_network_of_another_robot(earlier, tmp_path):
     done = icone_command("run", "double-pole", "--from", f"{earlier.path}@1", cwd=tmp_path)
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert "matched by name" in done.stderr
+
+
+def test_a_dissolved_module_and_a_kept_model_are_reported(tmp_path):
+    old, new = ring(), ring()
+    old.insert(icone.Library()["low_pass"], "filter")
+    old.connect("cell0/sense", "cell0/act")
+    new.set("cell0/act", transfer=Sigmoid())
+    notes = " ".join(started(echo(net=new), old, tmp_path).start_notes)
+    assert "Dissolved 1 module" in notes
+    assert "Kept 3 evolved models (in place of the experiment's): cell0/act" in notes

@@ -105,3 +105,26 @@ def test_it_never_loads_mujoco():
         "assert 'mujoco' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[1])
+
+
+class Misspelt(Follow):
+    def step(self, trials):
+        trials.fitnes = trials.motor("out")
+
+
+class Returning(Follow):
+    def step(self, trials):
+        return trials.motor("out")
+
+
+@pytest.mark.parametrize(
+    ("task", "message"),
+    [
+        (Follow(steps=0), "steps cannot be 0"),
+        (Misspelt(), "trials has no 'fitnes'"),
+        (Returning(), "Returning.step returns a value"),
+    ],
+)
+def test_a_task_that_would_hang_or_score_nothing_is_refused(task, message):
+    with pytest.raises(IconeError, match=message):
+        Rollout(task, constant(0), seeds(1)).run()

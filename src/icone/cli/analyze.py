@@ -5,16 +5,23 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from icone.cli.options import AsJson, RunFolder, Settings, WorkerCount, parse_settings
+from icone.cli.options import (
+    AsJson,
+    Force,
+    RunFolder,
+    Settings,
+    WorkerCount,
+    parse_settings,
+    refuse_existing,
+)
 from icone.cli.output import reporting, table
-from icone.errors import IconeError, unknown
+from icone.errors import unknown
 
 if TYPE_CHECKING:
     from icone.workflow.sorting import Variants
 
 app = typer.Typer(help="Prune a champion, find variants, study dynamics.", rich_markup_mode=None)
 Seed = Annotated[int, typer.Option(help="Another seed gives other trials.")]
-Force = Annotated[bool, typer.Option("--force", help="Replace what exists.")]
 Require = Annotated[
     list[str] | None,
     typer.Option(metavar="METRIC>=NUMBER", help="What a champion must reach to count."),
@@ -128,8 +135,7 @@ def onion(
 def check_output(path: Path, extensions: list[str], force: bool) -> None:
     if path.suffix.lower() not in extensions:
         raise unknown("extension", path.suffix or path.name, extensions)
-    if path.exists() and not force:
-        raise IconeError(f"{path} exists; choose another name with --out, or add --force")
+    refuse_existing(path, force=force)
 
 
 def _write_gallery(found: "Variants", page: Path) -> dict[str, str]:

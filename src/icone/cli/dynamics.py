@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from icone.cli.analyze import Force, check_output
+from icone.cli.analyze import check_output
 from icone.cli.networks import network_of
-from icone.cli.options import AsJson
+from icone.cli.options import AsJson, Force
 from icone.cli.output import reporting
 from icone.errors import IconeError
 

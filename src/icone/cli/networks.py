@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from icone.cli.options import AsJson, Settings, parse_settings
+from icone.cli.options import AsJson, Force, Settings, parse_settings, refuse_existing
 from icone.cli.output import reporting, table
 from icone.errors import IconeError
 
@@ -29,6 +29,12 @@ def check(
         bool, typer.Option("--settings", help="List every key of --set instead.")
     ] = False,
     settings: Settings = None,
+    defining: Annotated[
+        str | None,
+        typer.Option(
+            "--experiment", metavar="FILE", help="Execute this first, for a network's own classes."
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Resolve and test a mask, and see in one trial whether the robot stands."""
@@ -40,6 +46,8 @@ def check(
 
     with reporting(as_json) as report:
         trial = None
+        if defining:
+            find_experiment(defining)
         try:
             if not _is_network(what):
                 experiment, source = find_experiment(what, parse_settings(settings))
@@ -82,7 +90,7 @@ def export(
         ),
     ],
     out: Annotated[Path, typer.Argument(metavar="OUT", help="A .json, .onn, .svg or .c file.")],
-    force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
+    force: Force = False,
     numbers: Annotated[
         str | None, _for_c("float (the default), double, or fixed for integers.", metavar="KIND")
     ] = None,
@@ -103,9 +111,7 @@ def export(
 
     in_c = out.suffix.lower() == ".c"
     written = [out, out.with_suffix(".h")] if in_c else [out]
-    for path in written:
-        if path.exists() and not force:
-            raise IconeError(f"{path} exists; choose another name, or add --force")
+    refuse_existing(*written, force=force)
     given = {"numbers": numbers, "fade_in": fade_in, "rate": rate}
     options: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     options |= {"boards": False} if no_boards else {}

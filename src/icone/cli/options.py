@@ -16,7 +16,14 @@ Settings = Annotated[
 ]
 Generations = Annotated[int | None, typer.Option(help="Stop when the run has this many.")]
 WorkerCount = Annotated[int | None, typer.Option(help="Processes. By default, one for each core.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace what exists.")]
 _WORDS = {"true": True, "false": False, "none": None, "null": None}
+
+
+def refuse_existing(*paths: Path | None, force: bool) -> None:
+    for path in paths:
+        if path and path.exists() and not force:
+            raise IconeError(f"{path} exists; choose another name, or add --force")
 
 
 def parse_settings(assignments: list[str] | None) -> dict[str, Any]:

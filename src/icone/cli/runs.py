@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from icone.cli.options import AsJson, Generations, RunFolder, Settings, WorkerCount, parse_settings
+from icone.cli.options import (
+    AsJson,
+    Force,
+    Generations,
+    RunFolder,
+    Settings,
+    WorkerCount,
+    parse_settings,
+    refuse_existing,
+)
 from icone.cli.output import reporting, table
 from icone.errors import IconeError
 
@@ -90,11 +99,13 @@ def score(
     video: Annotated[
         Path | None, typer.Option(metavar="F", help="Film the first trial: .gif, .webp or .mp4.")
     ] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Judge a run's champion on fresh trials."""
     from icone import workflow
 
+    refuse_existing(record, video, force=force)
     with reporting(as_json) as report:
         values = parse_settings(settings)
         result = workflow.score(

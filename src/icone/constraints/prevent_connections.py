@@ -2,6 +2,7 @@
 
 from icone.constraints._selection import OnNeurons
 from icone.network import Scope
+from icone.network.permission import is_protected
 
 
 class PreventConnections(OnNeurons):
@@ -13,9 +14,12 @@ class PreventConnections(OnNeurons):
     """Prevent only the synapses from a neuron to itself."""
 
     def repair(self, scope: Scope) -> None:
-        for synapse in [scope.net.synapses[id] for id in self.internal_synapses(scope)]:
-            if not self.permits(scope, synapse.source, synapse.target):
-                scope.remove(synapse.id)
+        net = scope.net
+        for id, source, target, *_ in [net.synapses[id] for id in self.internal_synapses(scope)]:
+            if id in net.synapses and not self.permits(scope, source, target):
+                if is_protected(net, id):
+                    raise scope.conflict(f"{net.label(id)} is protected from removal", id)
+                scope.remove(id)
 
     def permits(self, scope: Scope, source: int, target: int) -> bool:
         inside = self.neurons(scope)

@@ -17,6 +17,8 @@ class Controller:
     """Runs a network as it is now. `seed` feeds the models that draw random numbers."""
 
     def __init__(self, net: Genome, seed: int = 0) -> None:
+        if not isinstance(net, Genome):
+            raise IconeError(f"a controller needs a network, as from icone.load, not {net!r}")
         if seed < 0:
             raise IconeError(f"the seed cannot be {seed}: it should be 0 or more")
         self.sensors = [neuron.id for neuron in net.neurons.values() if neuron.role == "sensor"]

@@ -17,12 +17,13 @@ def kept_values(old: Network, new: Network) -> list[int]:
     return [id for id in _values(old) if id in ids and new.value(ids[id]) is not None]
 
 
-def carry_notes(old: Network, new: Network) -> list[str]:
+def carry_notes(old: Network, given: Network, new: Network) -> list[str]:
+    """`new` is what `carried` made of the other two."""
     ids = namesakes(old, new)
     neurons, synapses = (len(table.keys() & ids.keys()) for table in (old.neurons, old.synapses))
     kept = f"{neurons} of {len(old.neurons)} neurons and {synapses} of {len(old.synapses)} synapses"
     cases: dict[tuple[str, str, str], list[str]] = {}
-    for verb, kind, reason, name in _differences(old, new, ids):
+    for verb, kind, reason, name in _differences(old, given, new, ids):
         cases.setdefault((verb, kind, reason), []).append(name)
     notes = [f"Kept {kept}", *(_note(*case, names) for case, names in cases.items())]
     try:
@@ -33,8 +34,9 @@ def carry_notes(old: Network, new: Network) -> list[str]:
 
 
 def _differences(
-    old: Network, new: Network, ids: dict[int, int]
+    old: Network, given: Network, new: Network, ids: dict[int, int]
 ) -> Iterator[tuple[str, str, str, str]]:
+    places = namesakes(old, given)
     for id, neuron in old.neurons.items():
         if id not in ids:
             lacking = "the mask has no place" if neuron.role == "hidden" else "not in the task"
@@ -46,6 +48,12 @@ def _differences(
                 reason = may_connect(new, ids[source], ids[target])
             reason = reason if isinstance(reason, str) else "the master has none like it"
             yield "Dropped", "synapse", reason, old.label(id)
+    for id in old.modules:
+        if id not in ids and not ids.keys().isdisjoint(old.members(id)):
+            yield "Dissolved", "module", "with any constraints, as the mask has none", old.label(id)
+    for id in (id for id in (*old.neurons, *old.synapses) if id in ids):
+        if (given_id := places.get(id)) and _models(given, given_id) != _models(new, ids[id]):
+            yield "Kept", "evolved model", "in place of the experiment's", old.label(id)
     free = freedom(new)
     for id in _values(old):
         if id in ids and not _same(old.value(id), new.value(ids[id])):
@@ -58,6 +66,10 @@ def _differences(
     known = set(ids.values())
     for kind, table in ("neuron", new.neurons), ("synapse", new.synapses):
         yield from (("Added", kind, "", new.label(id)) for id in table if id not in known)
+
+
+def _models(net: Network, id: int) -> list[object]:
+    return [getattr(net.element(id), name, None) for name in ("transfer", "activation", "model")]
 
 
 def _values(net: Network) -> list[int]:

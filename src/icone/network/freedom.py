@@ -115,6 +115,7 @@ class Freedom:
                 causes = known.causes + causes * (cause not in known.causes)
             if low > high:
                 reason = f"no value of {net.label(id)} lies in all of their ranges"
+                reason += f": {net.label(free)} would be at least {low:g} and at most {high:g}"
                 raise conflict(net, [*causes, *self.causes(id)], reason, id, free)
             intervals[free] = Interval(low, high, correction, causes)
         return intervals

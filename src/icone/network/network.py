@@ -130,6 +130,8 @@ class Network(Genome):
     def insert(self, module: "Network", name: str, **tags: Any) -> int:
         """Add a copy of a library module, with its constraints, under this name."""
         self._new_name(name, "module")
+        if not isinstance(module, Network):
+            raise IconeError(f"insert takes a network, as from icone.Library(), not {module!r}")
         source, change = root_module(module), read_change("module", tags)
         with self._undoable(adds=name):
             id = insert(self, name, self._home(name), module, source)
@@ -161,9 +163,12 @@ class Network(Genome):
                 self._masked(slot, lambda net: masked_edits.connect(net, *slot, weight))
             if self.between(*slot) is None:
                 self._apply_mask()
+            if (id := self.between(*slot)) is not None:
+                self._change(id, change)
+                if not self.deferring:
+                    self._apply_mask()
             if (id := self.between(*slot)) is None:
                 raise IconeError(f"cannot add {label}: the mask removes it")
-            self._change(id, change)
         return id
 
     def set(self, what: Refs, **fields_and_tags: Any) -> None:

@@ -50,13 +50,18 @@ def may_remove(net: Genome, id: int) -> bool:
     if not freedom(net).held.keys().isdisjoint(doomed):
         return False
     for member in doomed:
-        tags = effective_tags(net, member)
-        around = "protect_neurons" if member in net.neurons else "protect_synapses"
-        if "protect_existence" in tags or around in tags:
+        if is_protected(net, member):
             return False
         hanging = [*net.incoming(member).values(), *net.outgoing(member).values()]
         doomed += [twin for s in hanging if s not in doomed for twin in related.kin_of(net, s)]
     return True
+
+
+def is_protected(net: Genome, id: int) -> bool:
+    """Whether the tags of a neuron or synapse keep it from being removed."""
+    tags = effective_tags(net, id)
+    around = "protect_neurons" if id in net.neurons else "protect_synapses"
+    return "protect_existence" in tags or around in tags
 
 
 def _verdicts(net: Genome) -> dict[Slot, float | str]:

@@ -30,10 +30,11 @@ def started_from(start: Start, experiment: Experiment) -> tuple[Experiment, dict
             conflicts.append(str(conflict))
     if not pairs:
         raise IconeError(f"nothing from {source} can obey the experiment's mask: {conflicts[0]}")
-    if not any(kept_values(*pair) for pair in pairs) or not _share_a_motor(*pairs[0]):
-        raise IconeError(f"nothing from {source} fits the experiment: {_misfit(*pairs[0])}")
+    old, new = pairs[0]
+    if not any(kept_values(*pair) for pair in pairs) or not _share_a_motor(old, new):
+        raise IconeError(f"nothing from {source} fits the experiment: {_misfit(old, given, new)}")
     several = f"the best {len(pairs)} of " * (len(pairs) > 1)
-    notes = [f"Started from {several}{source}", *carry_notes(*pairs[0])]
+    notes = [f"Started from {several}{source}", *carry_notes(old, given, new)]
     notes += [f"Left out {len(conflicts)} that cannot obey {reason}" for reason in conflicts[:1]]
     facts = {"notes": notes, "given": _labels(given)}
     return experiment.but(networks=[new for _, new in pairs]), facts
@@ -82,8 +83,8 @@ def _share_a_motor(old: Network, new: Network) -> bool:
     return not set(_motors(old)).isdisjoint(_motors(new))
 
 
-def _misfit(old: Network, new: Network) -> str:
+def _misfit(old: Network, given: Network, new: Network) -> str:
     if _share_a_motor(old, new):
-        return "no weight or bias is left. " + "; ".join(carry_notes(old, new))
+        return "no weight or bias is left. " + "; ".join(carry_notes(old, given, new))
     theirs, ours = listing(_motors(old), 4) or "none", listing(_motors(new), 4)
     return f"neurons are matched by name, and its motors are {theirs}; valid: {ours}"

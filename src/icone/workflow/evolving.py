@@ -11,6 +11,7 @@ from icone.declared import keeping_classes
 from icone.errors import IconeError
 from icone.evolution import Change, Experiment, Generation
 from icone.evolution.loop import Evolution
+from icone.evolution.settings import settings_of
 from icone.evolution.user_code import user_classes
 from icone.evolution.workers import local_workers
 from icone.runs import Run
@@ -95,9 +96,21 @@ def resume(
                     f"generations cannot be {generations}: it is the total, and {done}"
                 )
             if values := _settings(settings, generations):
-                evolution.request(Change(set=values))
+                _request(evolution, values)
             _drive(run, evolution, progress, report, on_generation)
     return run
+
+
+def _request(evolution: Evolution, values: dict[str, Any]) -> None:
+    """A change is stored with the next generation, so there has to be one."""
+    before = evolution.experiment
+    evolution.request(Change(set=values))
+    after = evolution.experiment.but(generations=before.generations)
+    if (reason := evolution.stop_reason()) and settings_of(after) != settings_of(before):
+        raise IconeError(
+            f"the settings would have no effect, since the run stops at once: {reason}; "
+            "lift that limit too, as with --generations"
+        )
 
 
 def _settings(settings: Mapping[str, Any] | None, generations: int | None) -> dict[str, Any]:

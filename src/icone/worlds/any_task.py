@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from numpy.typing import ArrayLike
 from pydantic import Field
@@ -72,6 +72,15 @@ class AnyTask(Declared):
     def verdict(self, metrics: Mapping[str, ArrayLike]) -> str:
         """A short phrase on how well several trials went, or "" if there is none."""
         return ""
+
+
+def take_step(owner: Any, trials: "Trials") -> None:
+    """Call the `step` of a task or an objective."""
+    if owner.step(trials) is not None:
+        raise IconeError(
+            f"{type(owner).__name__}.step returns a value, which would count for nothing; "
+            "write it into trials.fitness"
+        )
 
 
 def distinct(what: str, names: Sequence[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from icone.errors import IconeError
-from icone.worlds.any_task import AnyTask
+from icone.worlds.any_task import AnyTask, take_step
 from icone.worlds.arrays import Floats, Mask
 from icone.worlds.engine import Engine
 from icone.worlds.outcome import Outcome
@@ -67,7 +67,7 @@ class Rollout:
         if self._accept(outputs, trials.active, trials.motors, trials.outcome.failed):
             trials.end(trials.outcome.failed)
         trials.step += 1
-        self._task.step(trials)
+        take_step(self._task, trials)
         self._settle()
         return trials.running
 
@@ -82,7 +82,7 @@ class Rollout:
         trials = self.trials
         if self._inputs.size:
             self._inputs.clip(-1.0, 1.0, out=self._inputs)
-        if trials.step == self._task.steps:
+        if trials.step >= self._task.steps:
             trials.stop()
         # A task may keep stopping trials that have ended.
         if np.count_nonzero(np.logical_and(trials.stopping, trials.active, out=trials.stopping)):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from icone.worlds.any_task import AnyTask, BodyParameters, distinct
+from icone.worlds.any_task import AnyTask, BodyParameters, distinct, take_step
 from icone.worlds.engine import Figure
 from icone.worlds.objective import Objective
 from icone.worlds.streams import Stream, generators
@@ -64,7 +64,7 @@ class Task(AnyTask):
         if (broken := trials.physics.step(trials.active)) is not None:
             trials.fail(broken)
         trials.physics.sense()
-        self.objective.step(trials)
+        take_step(self.objective, trials)
 
     def figure(self, trials: Trials) -> Figure:
         return trials.physics.engine

@@ -43,6 +43,10 @@ class Trials:
     def __init__(
         self, task: AnyTask, seeds: Sequence[np.random.SeedSequence], body: ArrayLike | None = None
     ) -> None:
+        # A subclass that gives these a default of its own loses their bounds.
+        for name in "steps", "rate":
+            if (value := getattr(task, name)) <= 0:
+                raise IconeError(f"{name} cannot be {value}: it should be greater than 0")
         self.seeds = seeds
         self.rows = rows = len(seeds)
         self.step = 0
@@ -74,6 +78,14 @@ class Trials:
         self._bodies: dict[str, Body] = {}
         self._uniform = numbers(seeds, Stream.UNIFORM, np.random.Generator.random)
         self._normal = numbers(seeds, Stream.NORMAL, np.random.Generator.standard_normal)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """A misspelt `trials.fitness` would otherwise leave every fitness at zero."""
+        if "_normal" in self.__dict__ and name not in self.__dict__ and not hasattr(Trials, name):
+            raise IconeError(
+                f"trials has no {name!r} to set; valid: fitness, and entries of metrics and state"
+            )
+        object.__setattr__(self, name, value)
 
     @cached_property
     def physics(self) -> "Physics":

@@ -21,5 +21,6 @@ def experiments() -> dict[str, str]:
 
 def experiment_file(name: str) -> Path:
     if name not in _FILES:
-        raise unknown("experiment", name, [*_FILES, "or a .py file"])
+        beside = [f"{name}.py"] * Path(f"{name}.py").is_file()
+        raise unknown("experiment", name, [*beside, *_FILES, "or a .py file"])
     return _FILES[name]

@@ -116,7 +116,8 @@ class GymTask(AnyTask):
         if not ended.any():
             return ""
         length = np.asarray(metrics["length"])[ended].mean()
-        return f"reaches a terminal state in {ended.sum()}, after {length:,.0f} steps on average"
+        share = f"{ended.sum()} of {ended.size} trials"
+        return f"reaches a terminal state in {share}, after {length:,.0f} steps on average"
 
     def policy(self, net: "Network", seed: int = 0) -> Callable[[Any], Any]:
         """The network as a function from observation to action. Make one for each episode."""
