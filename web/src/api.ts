@@ -5,7 +5,7 @@ import type { Update } from "./types";
 
 export class Refusal extends Error {
   elements: number[] = [];
-  /** The request would run the user's code, and may be repeated with `run_code`. */
+  /** The request would run code or replace a file, and may be repeated with `consent`. */
   consent = false;
 }
 
@@ -55,11 +55,15 @@ async function apply(update: Update): Promise<void> {
   const elements = new Map(update.base === null ? [] : state.elements);
   for (const id of update.removed) elements.delete(id);
   for (const element of update.changed) elements.set(element.id, element);
-  const selection = (update.select ?? state.selection).filter((id) => elements.has(id));
+  const kept = update.document.serial === state.document?.serial ? state.selection : [];
+  const selection = (update.select ?? kept).filter((id) => elements.has(id));
   useStudio.setState({ document: update.document, elements, selection, notice: null });
 }
 
 let lastEdit: Promise<unknown> = Promise.resolve();
+
+/** Resolves when every edit that was asked for has been answered. */
+export const edited = () => lastEdit;
 
 /** Post to a route that answers with `Document.update()`, and show the result. Keeps order. */
 export function tryEdit(path: string, body: unknown = {}): Promise<void> {

@@ -1,25 +1,92 @@
 /** Opening and saving. */
 
-import { complain, Refusal, tryEdit } from "./api";
-import { select } from "./store";
+import { complain, edited, get, Refusal, tryEdit } from "./api";
+import { notify, useStudio } from "./store";
+import { ask } from "./ui/Dialog";
 
-/** Post a key, and if the server must run the user's code for it, ask first. */
-async function withConsent(path: string, key: string): Promise<boolean> {
+const RUN = { title: "Run this code?", confirm: "Run", advice: "Run only code that you trust." };
+const REPLACE = {
+  title: "Replace the file?",
+  confirm: "Replace",
+  advice: "To keep both, cancel and save under another name.",
+};
+
+/** Post a key. If the server needs the user's consent for it, ask, and post it again. */
+async function withConsent(path: string, key: string, question: typeof RUN): Promise<boolean> {
   try {
-    await tryEdit(path, { key }).catch(async (error) => {
-      if (!(error instanceof Refusal && error.consent && confirm(error.message))) throw error;
-      await tryEdit(path, { key, run_code: true });
-    });
+    await tryEdit(path, { key });
     return true;
   } catch (error) {
-    complain(error);
-    return false;
+    if (!(error instanceof Refusal && error.consent)) throw error;
+    const text = `${error.message}. ${question.advice}`;
+    return ask({ ...question, text, submit: () => tryEdit(path, { key, consent: true }) });
   }
 }
 
-export async function openDocument(key: string) {
-  if (await withConsent("documents/open", key)) select([]);
+const shown = (done: Promise<boolean>) =>
+  done.catch((error) => {
+    complain(error);
+    return false;
+  });
+
+const current = () => useStudio.getState().document;
+
+/** A key as people read it. */
+export const title = (key: string) =>
+  key.startsWith("new:")
+    ? "Untitled"
+    : key.replace(/^bare:(.*)/, "New mask for $1").replace("built-in:", "");
+
+export async function openDocument(key: string): Promise<boolean> {
+  const opened = await shown(withConsent("documents/open", key, RUN));
+  if (opened) await checkDisk();
+  return opened;
 }
 
 /** Give the open network the task of an experiment or run, by its key in the `Listing`. */
-export const chooseTask = (key: string) => withConsent("documents/task", key);
+export const chooseTask = (key: string) => shown(withConsent("documents/task", key, RUN));
+
+export const revert = () => shown(withConsent("documents/revert", "", RUN));
+
+async function write(key: string): Promise<boolean> {
+  const written = await withConsent("documents/save", key, REPLACE);
+  const use = `In an experiment: net = icone.load(${JSON.stringify(current()?.key)})`;
+  if (written) notify(/\.svg$/i.test(key) ? `Wrote ${key}` : `Saved. ${use}`);
+  return written;
+}
+
+export function saveAs() {
+  const key = current()?.key ?? "";
+  const stem = key.replace(/^(bare:)?(built-in:)?|\.\w*$/g, "");
+  const name = key.startsWith("new:") || !stem ? "network" : stem;
+  return ask({
+    title: "Save as",
+    text: "A .json or .onn file in the studio's folder, or an .svg for a picture.",
+    fields: [{ name: "file", control: "text", default: `${name}.json` }],
+    confirm: "Save",
+    submit: ({ file }) => write(/\.\w+$/.test(`${file}`) ? `${file}` : `${file ?? name}.json`),
+  });
+}
+
+export async function save() {
+  await edited();
+  const open = current();
+  const isFile = open?.kind === "network" && !open.key.startsWith("new:");
+  return isFile ? shown(write(open.key)) : saveAs();
+}
+
+/** Catch up with edits in other tabs, and tell of a change on disk. */
+export async function checkDisk() {
+  await edited();
+  const open = current();
+  if (!open) return;
+  try {
+    const disk = await get<{ outdated: boolean; revision: number }>("documents/disk");
+    const text = `${title(open.key)} has changed on disk. Revert, in the file menu, loads it.`;
+    if (disk.outdated) useStudio.setState({ notice: { text, error: true, elements: [] } });
+    else if (disk.revision !== current()?.revision)
+      await tryEdit("documents/open", { key: open.key });
+  } catch (error) {
+    complain(error);
+  }
+}

@@ -1,14 +1,7 @@
 import { create } from "zustand";
-import type { DocumentState, Element } from "./types";
+import type { DocumentState, Element, Notice } from "./types";
 
 export type Dock = "left" | "right" | "bottom";
-
-export interface Notice {
-  text: string;
-  error: boolean;
-  /** The elements that it is about, which the canvas marks. */
-  elements: number[];
-}
 
 interface Studio {
   document: DocumentState | null;
@@ -20,13 +13,18 @@ interface Studio {
   theme: "light" | "dark";
 }
 
+function firstTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  return (localStorage.getItem("theme") ?? system) === "dark" ? "dark" : "light";
+}
+
 export const useStudio = create<Studio>(() => ({
   document: null,
   elements: new Map(),
   selection: [],
   docks: { left: null, right: "Inspect", bottom: null },
   notice: null,
-  theme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
+  theme: firstTheme(),
 }));
 
 interface Live {
@@ -40,6 +38,11 @@ interface Live {
 export const useLive = create<Live>(() => ({ activations: null, marks: new Map() }));
 
 export const select = (selection: number[]) => useStudio.setState({ selection });
+
+export function selected(): Element[] {
+  const { selection, elements } = useStudio.getState();
+  return selection.flatMap((id) => elements.get(id) ?? []);
+}
 
 export const notify = (text: string) =>
   useStudio.setState({ notice: { text, error: false, elements: [] } });

@@ -8,7 +8,15 @@ interface Named {
   name: string;
 }
 
-interface Placed extends Named {
+interface Drawn extends Named {
+  /** The mask determines the weight or bias. */
+  dependent?: true;
+  locked?: true;
+  hidden?: true;
+  layers?: string[];
+}
+
+interface Placed extends Drawn {
   /** The name without its module's. */
   label: string;
   /** The enclosing module, or 0. */
@@ -18,19 +26,29 @@ interface Placed extends Named {
   y: number;
   w: number;
   h: number;
+  /** Below 1 inside a copy that is drawn small. */
+  scale: number;
+  /** The direction in which the name stands. */
+  side: Point;
+  copy?: true;
 }
 
 export interface Neuron extends Placed {
   kind: "neuron";
   role: "sensor" | "hidden" | "motor";
+  /** It is an input, or an output, of its module. */
+  takes: boolean;
+  gives: boolean;
   /** The bias. */
   value: number | null;
 }
 
-export interface Synapse extends Named {
+export interface Synapse extends Drawn {
   kind: "synapse";
   source: number;
   target: number;
+  bend: number | null;
+  off?: true;
   /** The weight. */
   value: number;
 }
@@ -41,16 +59,42 @@ export interface Module extends Placed {
 
 export interface Group extends Named {
   kind: "group";
+  members: number[];
 }
 
 export interface Constraint extends Named {
   kind: "constraint";
+  owner: number;
+  references: number[];
+  caption: string;
 }
 
 export type Element = Neuron | Synapse | Module | Group | Constraint;
 
+export interface Notice {
+  text: string;
+  error: boolean;
+  /** The elements that it is about, which the canvas marks. */
+  elements: number[];
+}
+
+export type Space = Record<
+  "neurons" | "synapses" | "modules" | "free_biases" | "free_weights",
+  number
+>;
+
+/** A centre, a width and a height. */
+export type Area = [number, number, number, number];
+
 export interface DocumentState {
   key: string;
+  /** Stays the same when the document is saved under another name. */
+  serial: number;
+  problem: Notice | null;
+  space: Space | null;
+  /** Source, target and likelihood. An end is a module or group, or a type of module. */
+  pathways: [number | string, number | string, number][];
+  bookmarks: [string, Area][];
   kind: "network" | "experiment" | "run";
   /** Changes whenever the network does. */
   revision: number;
@@ -79,6 +123,43 @@ export interface Entry {
 export interface Listing {
   folder: string;
   first: string | null;
+  unsaved: Entry[];
   files: Entry[];
   built_in: Entry[];
 }
+
+/** One row of a form. See `studio/forms.py`. */
+export interface Field {
+  name: string;
+  control:
+    | "number"
+    | "text"
+    | "list"
+    | "data"
+    | "switch"
+    | "choice"
+    | "choices"
+    | "reference"
+    | "model";
+  description?: string | null;
+  required?: boolean;
+  optional?: boolean;
+  default?: unknown;
+  value?: unknown;
+  /** The selected elements differ in it. */
+  mixed?: boolean;
+  choices?: (string | number)[];
+  kinds?: Kind[];
+  many?: boolean;
+  pairs?: boolean;
+  forms?: Form[];
+}
+
+export interface Form {
+  type: string;
+  title: string;
+  summary: string;
+  fields: Field[];
+}
+
+export type Values = Record<string, unknown>;

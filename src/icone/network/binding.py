@@ -21,6 +21,14 @@ def attach(net: Genome, owner: Refs, constraint: Constraint, name: str) -> int:
     )
     if names_several or not constraint.per_module or any(id in net.neurons for id in owners):
         owners = [gather(net, owner)]
+    constraint = bind(net, constraint)
+    for each in owners:
+        id = net.put(Attachment(net.new_id(), each, constraint, name))
+        constraint.attach(Scope(net, id))
+    return id
+
+
+def bind(net: Genome, constraint: Constraint) -> Constraint:
     fields = {}
     for field, refers in constraint.reference_fields().items():
         value = getattr(constraint, field)
@@ -28,11 +36,7 @@ def attach(net: Genome, owner: Refs, constraint: Constraint, name: str) -> int:
             fields[field] = gather(net, value)
         else:
             fields[field] = map_leaves(value, partial(select_one, net, kinds=refers.kinds))
-    constraint = constraint.model_copy(update=fields)
-    for each in owners:
-        id = net.put(Attachment(net.new_id(), each, constraint, name))
-        constraint.attach(Scope(net, id))
-    return id
+    return constraint.model_copy(update=fields)
 
 
 def gather(net: Genome, refs: Refs) -> int:

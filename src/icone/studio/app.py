@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from icone.errors import IconeError
+from icone.studio.checking import involved
 from icone.studio.desk import Desk
 from icone.studio.routers import ROUTERS
 from icone.studio.sources import NeedsConsent
@@ -31,9 +32,10 @@ def _mistake(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         problem = error.errors()[0]
         message = f"{'.'.join(map(str, problem['loc'][1:]))}: {problem['msg']}"
+    document = request.app.state.desk.documents.get(request.query_params.get("document"))
     answer = {
         "message": message,
-        "elements": getattr(error, "elements", ()),
+        "elements": involved(document.net, error) if document else [],
         "consent": isinstance(error, NeedsConsent),
     }
     return JSONResponse(answer, 400)

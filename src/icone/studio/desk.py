@@ -1,4 +1,4 @@
-"""All that one server holds: its folder and the open documents."""
+"""All that one server holds: its folder, and the documents that it opens and saves."""
 
 import threading
 from typing import Annotated
@@ -7,26 +7,68 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from icone.errors import IconeError
+from icone.formats.files import READERS, save
 from icone.studio.document import Document
-from icone.studio.sources import read_source
+from icone.studio.drafts import Drafts
+from icone.studio.sources import NeedsConsent, read_source, stamp
 from icone.studio.workspace import Workspace
 
 
 class Desk:
     def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
+        self.workspace, self.drafts = workspace, Drafts(workspace)
         self.documents: dict[str, Document] = {}
         self.first: str | None = None
         """The key of what the command line named."""
         self._lock = threading.Lock()
 
     def open(self, key: str, *, run_code: bool = False) -> Document:
-        """The document as it was left, or else read anew."""
+        """The document as it was left, unless it has nothing unsaved and its source has changed."""
         with self._lock:
-            if key not in self.documents:
-                source = read_source(self.workspace, key, run_code=run_code)
-                self.documents[key] = Document(key, source)
-            return self.documents[key]
+            known = self.documents.get(key)
+            if known and (known.unsaved or not self.is_outdated(known)):
+                return known
+            if known:
+                self.drafts.flush()
+            document = Document(key, read_source(self.workspace, key, run_code=run_code))
+            if known and not document.experiment:
+                document.experiment = known.experiment
+            self.drafts.restore(document)
+            document.on_change = self.drafts.note
+            self.documents[key] = document
+            return document
+
+    def is_outdated(self, document: Document) -> bool:
+        return stamp(self.workspace, document.key) not in (document.stamp, None)
+
+    def revert(self, document: Document, *, run_code: bool = False) -> None:
+        """Read the source again. What was there can be had back by undoing."""
+        source = read_source(self.workspace, document.key, run_code=run_code)
+        with document.lock:
+            document.replace("Revert", source.net)
+            document.saved, document.stamp = document.net, source.stamp
+            document.experiment = source.experiment or document.experiment
+        self.drafts.note(document)
+
+    def save(self, document: Document, name: str, *, overwrite: bool = False) -> None:
+        """Write the network. Unless that makes a picture, the document is that file from now on."""
+        path, key = self.workspace.path(name), self.workspace.name(name)
+        with self._lock, document.lock:
+            if (other := self.documents.get(key, document)) is not document and other.unsaved:
+                raise IconeError(f"{key} is open with unsaved work; save or revert it first")
+            found, same = stamp(self.workspace, key), key == document.key
+            if path.exists() and not overwrite and not (same and found == document.stamp):
+                reason = "has changed on disk since it was opened" if same else "exists"
+                raise NeedsConsent(f"{key} {reason}")
+            save(document.net, path)
+            if path.suffix.lower() not in READERS:
+                return
+            old, document.saved = document.key, document.net
+            document.key, document.kind, document.stamp = key, "network", stamp(self.workspace, key)
+            self.documents[key] = self.documents.pop(old, document)
+            self.first = key if self.first == old else self.first
+        for each in old, key:
+            self.drafts.drop(each)
 
 
 async def _desk(connection: HTTPConnection) -> Desk:

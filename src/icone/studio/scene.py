@@ -2,30 +2,90 @@
 
 from typing import Any
 
-from icone.formats.layout import layout, short_name
+from icone.formats.layout import Place, layout, short_name
+from icone.formats.svg.routes import routes
+from icone.formats.svg.status import Status, caption
 from icone.network import Network
+from icone.network.diff import diff
 from icone.network.naming import kind_of
 
 View = dict[str, Any]
+MOST_ENCOUNTERS = 60_000
+"""Synapses times neurons, up to which there is time to bend synapses around neurons."""
 
 
 class Scene:
-    def __init__(self, net: Network) -> None:
+    places: dict[int, Place]
+    elements: dict[int, View]
+
+    def __init__(self, net: Network, earlier: "Scene | None" = None) -> None:
+        self.net = net
+        if earlier and earlier.net.structure is net.structure:
+            self.places, self.elements = earlier.places, dict(earlier.elements)
+            for id, value in diff(earlier.net, net).values.items():
+                self.elements[id] = {**self.elements[id], "value": value}
+            return
         self.places = layout(net).places
-        self.elements: dict[int, View] = {
-            e.id: {"id": e.id, "kind": kind_of(e), "name": net.label(e.id)} for e in net.elements()
+        status = Status(net)
+        self.elements = {
+            element.id: {"id": element.id, "kind": kind_of(element), "name": net.label(element.id)}
+            for element in net.elements()
         }
-        for id, place in self.places.items():
-            self.elements[id] |= {
-                "label": short_name(net, id),
-                "parent": net.parent(id),
-                "x": place.centre.real,
-                "y": place.centre.imag,
-                "w": place.size.real,
-                "h": place.size.imag,
-            }
+        for id in self.places:
+            self.elements[id] |= self._placed(id) | _looks(status, id, copy=status.is_copy(id))
         for id, neuron in net.neurons.items():
-            self.elements[id] |= {"role": neuron.role, "value": neuron.bias}
-        for id, synapse in net.synapses.items():
-            ends = {"source": synapse.source, "target": synapse.target}
-            self.elements[id] |= {**ends, "value": synapse.weight}
+            ports = {"takes": neuron.input_depth > 0, "gives": neuron.output_depth > 0}
+            self.elements[id] |= {"role": neuron.role, "value": neuron.bias, **ports}
+        bends = self._bends()
+        for id, (_, source, target, weight, _, enabled, _) in net.synapses.items():
+            ends = {"source": source, "target": target, "bend": bends.get(id)}
+            self.elements[id] |= {**ends, "value": weight, **_looks(status, id, off=not enabled)}
+        for id, group in net.groups.items():
+            members = net.neurons if group.everything else (*group.neurons, *group.modules)
+            self.elements[id]["members"] = list(members)
+        for id, attached in net.constraints.items():
+            self.elements[id] |= {
+                "owner": attached.owner,
+                "references": attached.constraint.needed(),
+                "caption": caption(net, attached),
+            }
+
+    def _placed(self, id: int) -> View:
+        net, place = self.net, self.places[id]
+        around = self.places.get(net.parent(id))
+        on_top_edge = around and place.centre.imag < around.corner.imag + place.size.imag / 4
+        side = -1j if on_top_edge else place.side
+        return {
+            "label": short_name(net, id),
+            "parent": net.parent(id),
+            "x": round(place.centre.real, 2),
+            "y": round(place.centre.imag, 2),
+            "w": round(place.size.real, 2),
+            "h": round(place.size.imag, 2),
+            "scale": round(place.scale, 3),
+            "side": (side.real, side.imag),
+        }
+
+    def _bends(self) -> dict[int, float]:
+        """How far each synapse swings out to the side, as a share of its length."""
+        if len(self.net.synapses) * len(self.net.neurons) > MOST_ENCOUNTERS:
+            return {}
+        bends = {}
+        for id, route in routes(self.net, self.places).items():
+            _, source, target, *_ = self.net.synapses[id]
+            start = self.places[source].centre
+            if target in self.places and (chord := self.places[target].centre - start):
+                bends[id] = round(((route.controls[0] - start) / chord).imag, 2)
+        return bends
+
+
+def _looks(status: Status, id: int, **more: bool) -> View:
+    """Only what holds is sent."""
+    looks = {
+        "dependent": status.is_dependent(id),
+        "locked": status.is_protected(id),
+        "hidden": status.is_hidden(id),
+        "layers": status.net.element(id).tags.get("layers"),
+        **more,
+    }
+    return {name: value for name, value in looks.items() if value}

@@ -47,8 +47,11 @@ class Server:
 
     def run(self) -> None:
         """Serve until interrupted."""
-        with self._socket:
+        try:
             self._server.run([self._socket])
+        finally:
+            self._socket.close()
+            self.desk.drafts.flush()
 
     @contextmanager
     def in_background(self) -> Iterator["Server"]:

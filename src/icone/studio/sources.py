@@ -1,5 +1,6 @@
 """Reading what a document comes from: a network file, an experiment or a run."""
 
+import hashlib
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from icone.errors import IconeError
 from icone.evolution import Experiment
 from icone.formats import load
 from icone.network import Network
+from icone.network.limits import MAX_FILE_BYTES
 from icone.runs import Run
 from icone.runs.database import FILE_NAME as RUN_DATABASE
 from icone.studio.workspace import Kind, Workspace
@@ -20,16 +22,37 @@ EMPTY = "new:"
 
 
 class NeedsConsent(IconeError):
-    """Going on would execute the user's code, which they have not asked for."""
+    """Going on would run the user's code or replace a file, which they have not asked for."""
 
 
 class Source(NamedTuple):
     kind: Kind
     net: Network
     experiment: Experiment | None = None
+    stamp: str | None = None
+
+
+def stamp(workspace: Workspace, key: str) -> str | None:
+    """Differs whenever the file or run does. None if there is none."""
+    if key.startswith((BUILT_IN, EMPTY)):
+        return None
+    path = workspace.path(key.removeprefix(BARE))
+    with suppress(OSError):
+        if path.is_dir():
+            return str((path / RUN_DATABASE).stat().st_mtime_ns)
+        if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
+            return hashlib.sha256(path.read_bytes()).hexdigest()
+        return str(path.stat().st_mtime_ns)
+    return None
 
 
 def read_source(workspace: Workspace, key: str, *, run_code: bool = False) -> Source:
+    # Taken first, so that a change during the reading is noticed later.
+    found = stamp(workspace, key)
+    return _read(workspace, key, run_code)._replace(stamp=found)
+
+
+def _read(workspace: Workspace, key: str, run_code: bool) -> Source:
     if key.startswith(EMPTY):
         return Source("network", Network())
     if key.startswith(BARE):

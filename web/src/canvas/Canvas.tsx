@@ -1,29 +1,45 @@
-import { DRAGGED_EDIT, edit } from "../api";
-import { select, useLive, useStudio } from "../store";
+import { useEffect, useRef } from "react";
+import { Notice } from "../shell/Notice";
+import { useCamera } from "./camera";
+import { Lenses } from "./Lenses";
+import { Minimap } from "./Minimap";
+import { startPainting } from "./painter";
+import { listenToPointer } from "./pointer";
+import { followDocument } from "./stage";
+import { Toolbar, ZoomButtons } from "./Toolbar";
+import { Tooltip } from "./Tooltip";
+import "./canvas.css";
+import "./probe";
 
 export function Canvas() {
-  const { elements, selection } = useStudio();
-  const activations = useLive((live) => live.activations);
+  const network = useRef<HTMLCanvasElement>(null);
+  const marks = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    if (!network.current || !marks.current) return;
+    const sizes = new ResizeObserver(([{ contentRect }]) =>
+      useCamera.setState({ width: contentRect.width, height: contentRect.height }),
+    );
+    sizes.observe(marks.current);
+    const stops = [
+      ...followDocument(),
+      ...startPainting(network.current, marks.current),
+      listenToPointer(marks.current),
+      () => sizes.disconnect(),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, []);
   return (
-    <section
-      className="stage"
-      aria-label="Network"
-      onDragOver={(event) => event.preventDefault()}
-      onDrop={(event) => {
-        const { path, body } = JSON.parse(event.dataTransfer.getData(DRAGGED_EDIT));
-        edit(path, { ...body, module: 0, at: [0, 0] });
-      }}
-    >
-      {[...elements.values()].map(({ id, name }) => (
-        <button
-          key={id}
-          type="button"
-          aria-pressed={selection.includes(id)}
-          onClick={() => select([id])}
-        >
-          {name} {activations?.get(id)?.toFixed(2)}
-        </button>
-      ))}
+    <section className="stage" aria-label="Network">
+      <canvas ref={network} className="sheet" />
+      <canvas ref={marks} className="sheet" tabIndex={-1} />
+      <Toolbar />
+      <ZoomButtons />
+      <Minimap />
+      <Tooltip />
+      <Notice />
+      <Lenses />
     </section>
   );
 }

@@ -1,4 +1,12 @@
-import { Blocks, ChartScatter, type LucideIcon, Play, SlidersHorizontal } from "lucide-react";
+import {
+  Blocks,
+  ChartScatter,
+  Link,
+  ListTree,
+  type LucideIcon,
+  Play,
+  SlidersHorizontal,
+} from "lucide-react";
 import { type ComponentType, lazy } from "react";
 import type { Dock } from "../store";
 
@@ -19,8 +27,10 @@ const panel = (
 ): Panel => ({ title, dock, icon, View: lazy(load) });
 
 export const PANELS: Panel[] = [
+  panel("Outline", "left", ListTree, () => import("./outline/Outline")),
   panel("Inspect", "right", SlidersHorizontal, () => import("./inspect/Inspect")),
   panel("Library", "left", Blocks, () => import("./library/Library")),
   panel("Watch", "bottom", Play, () => import("./watch/Watch")),
   panel("Dynamics", "bottom", ChartScatter, () => import("./dynamics/Dynamics")),
+  panel("Mask", "right", Link, () => import("./mask/Mask")),
 ];

@@ -22,10 +22,22 @@ def layout(net: Genome) -> Block:
     return _Tree(net).inside(TOP)
 
 
-class _Likeness(NamedTuple):
+class Likeness(NamedTuple):
     master: int
     twins: Mapping[int, int]
     reversal: str
+
+
+def likenesses(net: Genome) -> dict[int, Likeness]:
+    """For each module that is a copy, the module that it is drawn like."""
+    found: dict[int, Likeness] = {}
+    for id, symmetry in families(net).symmetries.items():
+        constraint = net.constraints[id].constraint
+        reversal = constraint.layout if isinstance(constraint, Mirror) else ""
+        for copy, master in symmetry.twins.items():
+            if copy in net.modules and master in net.modules:
+                found.setdefault(copy, Likeness(master, symmetry.twins, reversal))
+    return found
 
 
 class _Tree:
@@ -33,13 +45,7 @@ class _Tree:
         self.net = net
         self.related = families(net)
         self.done: dict[int, Block] = {}
-        self.likeness: dict[int, _Likeness] = {}
-        for id, symmetry in self.related.symmetries.items():
-            constraint = net.constraints[id].constraint
-            reversal = constraint.layout if isinstance(constraint, Mirror) else ""
-            for copy, master in symmetry.twins.items():
-                if copy in net.modules and master in net.modules:
-                    self.likeness.setdefault(copy, _Likeness(master, symmetry.twins, reversal))
+        self.likeness = likenesses(net)
 
     def inside(self, module: int) -> Block:
         if module not in self.done:

@@ -1,10 +1,23 @@
 """One module for each topic. Its `router` answers under `api/`."""
 
-from icone.studio.routers import documents, dynamics, library, watch
+from icone.studio.routers import (
+    documents,
+    dynamics,
+    elements,
+    inspect,
+    layout,
+    library,
+    mask,
+    watch,
+)
 
 ROUTERS = [
     documents.router,
     dynamics.router,
+    elements.router,
+    inspect.router,
+    layout.router,
     library.router,
+    mask.router,
     watch.router,
 ]

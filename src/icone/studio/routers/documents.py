@@ -16,13 +16,17 @@ router = APIRouter(prefix="/documents")
 
 class Opening(BaseModel):
     key: str
-    run_code: bool = False
+    consent: bool = False
+    """The user has agreed to run the code, or to replace the file."""
 
 
 @router.get("")
 def listing(desk: TheDesk) -> dict[str, Any]:
     files = islice(desk.workspace.entries(), MAX_LISTED)
+    unsaved = [key for key, document in list(desk.documents.items()) if document.unsaved]
+    unsaved += [key for key in desk.drafts.keys() if key not in desk.documents]  # noqa: SIM118
     return {
+        "unsaved": [{"key": key, "kind": "network"} for key in unsaved],
         "folder": str(desk.workspace.root),
         "first": desk.first,
         "files": [{"key": path, "kind": kind} for path, kind in files],
@@ -35,13 +39,30 @@ def listing(desk: TheDesk) -> dict[str, Any]:
 
 @router.post("/open")
 def open_document(desk: TheDesk, wanted: Opening) -> dict[str, Any]:
-    return desk.open(wanted.key, run_code=wanted.run_code).update(whole=True)
+    return desk.open(wanted.key, run_code=wanted.consent).update(whole=True)
+
+
+@router.post("/save")
+def save(desk: TheDesk, document: OpenDocument, wanted: Opening) -> dict[str, Any]:
+    desk.save(document, wanted.key, overwrite=wanted.consent)
+    return document.update()
+
+
+@router.post("/revert")
+def revert(desk: TheDesk, document: OpenDocument, wanted: Opening) -> dict[str, Any]:
+    desk.revert(document, run_code=wanted.consent)
+    return document.update()
+
+
+@router.get("/disk")
+def disk(desk: TheDesk, document: OpenDocument) -> dict[str, Any]:
+    return {"outdated": desk.is_outdated(document), "revision": document.revision}
 
 
 @router.post("/task")
 def choose_task(desk: TheDesk, document: OpenDocument, wanted: Opening) -> dict[str, Any]:
     """Give the document the task of an experiment or run."""
-    document.experiment = read_experiment(desk.workspace, wanted.key, run_code=wanted.run_code)
+    document.experiment = read_experiment(desk.workspace, wanted.key, run_code=wanted.consent)
     return document.update()
 
 

@@ -1,0 +1,54 @@
+import { type PointerEvent, useEffect, useRef } from "react";
+import { useStudio } from "../store";
+import { type Camera, framing, inView, toScreen, toWorld, useCamera } from "./camera";
+import { encloses } from "./geometry";
+import { Pen } from "./pen";
+import { useStage } from "./stage";
+
+const SIZE = { width: 164, height: 112 };
+
+/** Shown while part of the network is out of view. */
+export function Minimap() {
+  const picture = useStage((stage) => stage.picture);
+  const theme = useStudio((state) => state.theme);
+  const camera = useCamera();
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const needed = !!picture.bounds && !encloses(inView(camera), picture.bounds);
+  const small = { ...camera, ...SIZE };
+  const map: Camera = { ...small, ...framing(small, picture.bounds, [12, 12]) };
+
+  useEffect(() => {
+    if (!canvas.current) return;
+    const pen = new Pen(canvas.current, map);
+    for (const node of picture.modules) {
+      pen.box(node);
+      pen.fill(pen.colours.muted, 0.14);
+    }
+    pen.context.globalAlpha = 0.8;
+    pen.context.fillStyle = pen.colours.muted;
+    for (const { x, y, w } of picture.neurons) {
+      const side = Math.max(w, pen.px);
+      pen.context.fillRect(x - side / 2, y - side / 2, side, side);
+    }
+  }, [picture, theme, needed]);
+
+  if (!needed) return null;
+  const go = ({ buttons, nativeEvent: { offsetX, offsetY } }: PointerEvent) => {
+    const [x, y] = toWorld(map, [offsetX, offsetY]);
+    if (buttons) useCamera.setState({ x, y, fitted: false });
+  };
+  const { x, y, w, h } = inView(camera);
+  const [left, top] = toScreen(map, [x - w / 2, y - h / 2]);
+  return (
+    <div className="minimap floating" style={SIZE}>
+      <canvas
+        ref={canvas}
+        className="sheet"
+        aria-label="Minimap"
+        onPointerDown={go}
+        onPointerMove={go}
+      />
+      <div style={{ translate: `${left}px ${top}px`, width: w * map.zoom, height: h * map.zoom }} />
+    </div>
+  );
+}
