@@ -13,7 +13,7 @@ from icone.network.tag_table import TAGS, Tag
 from icone.network.tags import read_tags
 from icone.testing import heavy_variation, sample_network
 
-SAMPLES = [True, 1, "50%", "word", (1, 2), [(1, "type:leg", 0.5)]]
+SAMPLES = [True, 1, "50%", "word", (1, 2), [(1, "type:leg", 0.5)], {"knee": (0, 0, 1, 1)}]
 PLACES = {"neuron": "a/in0", "synapse": "a/in0->a/out0", "group": "some", "module": "a"}
 
 
