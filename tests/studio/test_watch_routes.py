@@ -51,7 +51,7 @@ def test_a_saved_selection_gets_ports_and_replaces_nothing(api, tmp_path):
     assert (pair["inputs"], pair["outputs"], len(pair["synapses"])) == (["b"], ["c"], 1)
     assert "cannot read" in torn["problem"]
 
-    assert "choose another name" in refusal(api.post("library/save", json=wanted))
+    assert "has a module pair" in refusal(api.post("library/save", json=wanted))
     assert "select neurons" in refusal(api.post("library/save", json={"ids": [], "name": "x"}))
     assert "outside" in refusal(api.post("library/save", json=wanted | {"name": "../../x"}))
     assert not api.open("net.json")["document"]["unsaved"]

@@ -5,6 +5,7 @@ import { edit } from "../api";
 import { fitAll, zoomBy } from "../canvas/camera";
 import { reveal } from "../canvas/stage";
 import { openDocument, revert, save, saveAs } from "../documents";
+import * as player from "../panels/watch/player";
 import { select, selected, useStudio } from "../store";
 import { stopPicking, useView } from "../view";
 import { addBookmark, align, arrange, goToBookmark, nudge, spread } from "./arranging";
@@ -27,6 +28,7 @@ export interface Command {
 const state = useStudio.getState;
 const always = () => true;
 const isOpen = () => !!state().document;
+const watching = () => state().docks.bottom === "Watch";
 const any = () => state().selection.length > 0;
 const placed = (least: number) => () => editing.placed().length >= least;
 const modules = () => editing.modules().length > 0;
@@ -102,6 +104,9 @@ export const COMMANDS: Command[] = [
   view("Show the selection", "F", icons.Focus, () => reveal(state().selection), any),
   view("Bookmark this view", "B", icons.BookmarkPlus, addBookmark),
   view("Go to a bookmark", "1 2 3 4 5 6 7 8 9", null, (key) => goToBookmark(Number(key))),
+  view("Play or pause", "P", null, player.togglePlay, watching),
+  view("One step", ".", null, player.step, watching),
+  view("Restart the trial", ",", null, player.restart, watching),
   view("Light or dark", "T", icons.SunMoon, switchTheme, always),
   view("Shortcuts", "?", icons.Keyboard, () => useView.setState({ overlay: "shortcuts" }), always),
 ];

@@ -1,11 +1,10 @@
 """The library of modules: its previews, inserting one, and saving a selection as one."""
 
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter
-from pydantic import BaseModel, FiniteFloat
+from pydantic import BaseModel
 
 from icone.errors import IconeError
 from icone.formats.layout import layout, short_name
@@ -14,7 +13,10 @@ from icone.network.elements import TOP, Module
 from icone.network.extraction import root_module
 from icone.network.graft import ports
 from icone.studio.desk import OpenDocument, TheDesk
-from icone.studio.placing import place_new
+from icone.studio.grouping import free_name
+from icone.studio.placing import outermost, place_new, point
+from icone.studio.requests import Point, Spot
+from icone.studio.sources import NeedsConsent
 from icone.studio.workspace import Workspace
 from icone.zoo.library import Library
 
@@ -25,7 +27,7 @@ FOLDER = "library"
 class Insertion(BaseModel):
     name: str
     module: int = TOP
-    at: tuple[FiniteFloat, FiniteFloat] | None = None
+    at: Point | None = None
 
 
 class Saving(BaseModel):
@@ -53,10 +55,11 @@ def listing(desk: TheDesk) -> dict[str, Any]:
 def insert(desk: TheDesk, document: OpenDocument, wanted: Insertion) -> dict[str, Any]:
     module = _module(desk.workspace, wanted.name)
     with document.editing(f"Insert {wanted.name}") as net:
-        path = f"{net.module(wanted.module).name}/{wanted.name}" if wanted.module else wanted.name
-        names = (f"{path}{number if number > 1 else ''}" for number in count(1))
-        id = net.insert(module, next(name for name in names if name not in net.index.named))
-        place_new(net, document.scene, id, wanted.at)
+        spot = Spot(module=wanted.module, at=wanted.at or (0, 0))
+        home, at = spot.in_master(document.scene)
+        path = f"{net.module(home).name}/{wanted.name}" if home else wanted.name
+        id = net.insert(module, free_name(net, path))
+        place_new(net, document.scene, id, wanted.at and point(at))
     return document.update([id])
 
 
@@ -65,7 +68,7 @@ def save(desk: TheDesk, document: OpenDocument, wanted: Saving) -> dict[str, str
     library, net = _library(desk.workspace), document.net.copy()
     desk.workspace.path(_file(library, wanted.name))
     if wanted.name in library and not wanted.overwrite:
-        raise IconeError(f"the library has a module {wanted.name}; choose another name")
+        raise NeedsConsent(f"the library has a module {wanted.name} already")
     file = library.save(
         net, wanted.name, _gathered(net, wanted), wanted.description, wanted.overwrite
     )
@@ -109,17 +112,13 @@ def _preview(net: Network) -> dict[str, Any]:
 
 def _gathered(net: Network, wanted: Saving) -> int:
     """The selected module, or a new one around the selection, with ports where synapses cross."""
-    chosen: set[int] = set()
-    for id in wanted.ids:
-        chosen.update(net.members(id) if id in net.groups else [id])
-    chosen &= net.neurons.keys() | net.modules.keys()
-    outermost = sorted(id for id in chosen if chosen.isdisjoint(net.ancestors(id)))
-    if not outermost:
+    members = [member for id in wanted.ids if id in net.groups for member in net.members(id)]
+    if not (roots := outermost(net, [*wanted.ids, *members])):
         raise IconeError("select neurons or modules to save")
-    if len(outermost) == 1 and outermost[0] in net.modules:
-        return outermost[0]
+    if len(roots) == 1 and roots[0] in net.modules:
+        return roots[0]
     module = net.put(Module(net.new_id(), wanted.name))
-    for id in outermost:
+    for id in roots:
         net.move(id, module)
         net.edit(id, position=None)
     inside = set(net.members(module))

@@ -1,8 +1,7 @@
-import { useEffect, useState } from "react";
-import { get } from "../../api";
 import { useStudio } from "../../store";
 import type { Element } from "../../types";
-import { Entry } from "../../ui/Entry";
+import { TextInput } from "../../ui/TextInput";
+import { useAnswer } from "../../ui/useAnswer";
 import type { Answer, Question, Range } from "./types";
 
 interface PickProps {
@@ -46,12 +45,8 @@ interface Props {
 
 export function Form({ question, answer, tool, ask }: Props) {
   const elements = useStudio((state) => state.elements);
-  const [ids, setIds] = useState<number[]>([]);
-  // An edit may change what a module holds.
-  useEffect(() => {
-    const query = question.module ? `?module=${question.module}` : "";
-    get<number[]>(`dynamics/choices${query}`).then(setIds, () => setIds([]));
-  }, [question.module, elements]);
+  const query = question.module ? `?module=${question.module}` : "";
+  const ids = useAnswer<number[]>(`dynamics/choices${query}`).answer ?? [];
   const inside = ids.flatMap((id) => elements.get(id) ?? []);
   const parts = [...elements.values()].filter(({ kind }) => kind === "module" || kind === "group");
 
@@ -61,14 +56,14 @@ export function Form({ question, answer, tool, ask }: Props) {
     const range = !own || own.id === used?.id ? used && { ...used, ...own } : own;
     const set = (to: Range | null) => ask({ parameters: question.parameters.with(place, to) });
     const end = (side: "low" | "high", word: string) => (
-      <Entry
-        type="number"
-        step="any"
-        className="grow"
-        aria-label={`${label} ${word}`}
-        value={`${range?.[side] ?? ""}`}
-        onEnter={(text) => range && set({ ...range, [side]: text ? Number(text) : undefined })}
-      />
+      <>
+        <label htmlFor={`${side}${place}`} hidden>{`${label} ${word}`}</label>
+        <TextInput
+          id={`${side}${place}`}
+          field={{ name: side, control: "number", value: range?.[side] }}
+          onChange={(value) => range && set({ ...range, [side]: value ?? undefined })}
+        />
+      </>
     );
     return [
       <Pick

@@ -2,7 +2,7 @@ import { Plus } from "lucide-react";
 import { useCallback, useEffect, useState } from "react";
 import { complain, dragEdit, edit, get } from "../../api";
 import { useStudio } from "../../store";
-import { SaveForm } from "./SaveForm";
+import { saveSelection } from "./saving";
 import { type Preview, Thumbnail } from "./Thumbnail";
 import "./library.css";
 
@@ -58,6 +58,7 @@ function Card({ item }: { item: Item }) {
 
 export default function Library() {
   const [library, setLibrary] = useState<{ folder: string; modules: Item[] }>();
+  const selected = useStudio((state) => state.selection.length > 0);
   const [query, setQuery] = useState("");
   const load = useCallback(
     () => void get<typeof library>("library").then(setLibrary, complain),
@@ -90,7 +91,9 @@ export default function Library() {
           value={query}
           onChange={(event) => setQuery(event.target.value)}
         />
-        <SaveForm folder={folder} taken={modules.map(({ name }) => name)} saved={load} />
+        <button type="button" disabled={!selected} onClick={() => saveSelection(folder).then(load)}>
+          Save the selection as a module
+        </button>
       </div>
       <div className="section shelves">
         <p className="muted">

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { select, useLive, useStudio } from "../../store";
-import { Entry } from "../../ui/Entry";
+import { FieldRow } from "../../ui/FieldRow";
 import { change } from "./player";
 import type { Controls } from "./types";
 
@@ -12,13 +12,12 @@ export function Tamper({ controls }: { controls: Controls }) {
   const neurons = ids.filter((id) => elements.get(id)?.kind === "neuron");
   const silence = !ids.every((id) => controls.silenced.includes(id));
   const held = controls.clamped.find(([id]) => id === neurons[0])?.[1];
-  const clamp = (text: string) =>
-    change("tamper", { ids: neurons, output: text === "" ? null : Number(text) });
+  const clamp = (output: unknown) => change("tamper", { ids: neurons, output });
   return (
     <div className="section">
       <h3>Selection</h3>
       {ids.length ? (
-        <div className="row">
+        <>
           <button
             type="button"
             aria-pressed={!silence}
@@ -28,17 +27,12 @@ export function Tamper({ controls }: { controls: Controls }) {
             Silence
           </button>
           {neurons.length > 0 && (
-            <Entry
-              type="number"
-              step={0.1}
-              className="grow"
-              aria-label="Clamp the output at"
-              placeholder="Clamp at…"
-              value={`${held ?? ""}`}
-              onEnter={clamp}
+            <FieldRow
+              field={{ name: "clamp_at", control: "number", optional: true, value: held }}
+              onChange={clamp}
             />
           )}
-        </div>
+        </>
       ) : (
         <p className="muted">Select an element to silence it, or a neuron to clamp it.</p>
       )}

@@ -3,41 +3,17 @@ import { useEffect, useState } from "react";
 import { complain, get } from "../../api";
 import { chooseTask } from "../../documents";
 import { useStudio } from "../../store";
-import type { Listing } from "../../types";
-import { Entry } from "../../ui/Entry";
+import type { Field, Listing } from "../../types";
+import { FieldRow } from "../../ui/FieldRow";
 import { change } from "./player";
 import type { Setting } from "./types";
 
-/** A number or a list of them. The server refuses what is neither, and says why. */
-function parsed(text: string): unknown {
-  if (text.trim() === "") return null;
-  if (Number.isFinite(Number(text))) return Number(text);
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
-
-function Control({ setting: { key, value, choices } }: { setting: Setting }) {
-  const set = (to: unknown) => change("set", { key, value: to });
-  const id = `setting-${key}`;
-  if (choices) {
-    return (
-      <select id={id} value={`${value}`} onChange={(event) => set(event.target.value)}>
-        {choices.map((choice) => (
-          <option key={choice}>{choice}</option>
-        ))}
-      </select>
-    );
-  }
-  if (typeof value === "boolean") {
-    return <input id={id} type="checkbox" checked={value} onChange={() => set(!value)} />;
-  }
-  const short = JSON.stringify(value, (_, part) =>
-    typeof part === "number" && !Number.isInteger(part) ? Number(part.toPrecision(4)) : part,
-  );
-  return <Entry id={id} value={short} onEnter={(text) => set(parsed(text))} />;
+function fieldOf({ key, value, description, choices }: Setting): Field {
+  const field = { name: key, description, value };
+  if (choices) return { ...field, control: "choice", choices };
+  if (typeof value === "boolean") return { ...field, control: "switch" };
+  const long = typeof value === "number" && !Number.isInteger(value);
+  return { ...field, control: "data", value: long ? Number(value.toPrecision(4)) : value };
 }
 
 export function TaskSettings({ settings }: { settings: Setting[] }) {
@@ -62,14 +38,11 @@ export function TaskSettings({ settings }: { settings: Setting[] }) {
       </select>
       {!task && <p className="muted">The network runs alone, and its sensors read 0.</p>}
       {settings.map((setting) => (
-        <div
+        <FieldRow
           key={setting.key}
-          className="setting row"
-          title={`${setting.key}: ${setting.description}`}
+          field={fieldOf(setting)}
+          onChange={(value) => change("set", { key: setting.key, value })}
         >
-          <label className="grow clipped" htmlFor={`setting-${setting.key}`}>
-            {setting.key}
-          </label>
           {setting.changed && (
             <button
               type="button"
@@ -80,8 +53,7 @@ export function TaskSettings({ settings }: { settings: Setting[] }) {
               <Undo2 size={13} />
             </button>
           )}
-          <Control setting={setting} />
-        </div>
+        </FieldRow>
       ))}
     </div>
   );

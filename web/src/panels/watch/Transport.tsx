@@ -1,15 +1,7 @@
 import { Dices, Pause, Play, RotateCcw, StepForward } from "lucide-react";
-import { useEffect } from "react";
-import { ask, step, togglePlay, usePlayer } from "./player";
+import { ask, restart, step, togglePlay, usePlayer } from "./player";
 
 const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8];
-const restart = () => ask({ restart: "same" });
-const KEYS: Record<string, () => void> = { k: togglePlay, ".": step, ",": restart };
-
-function onKey(event: KeyboardEvent) {
-  const typing = (event.target as Element).closest("input, select, textarea");
-  if (!(typing || event.ctrlKey || event.metaKey || event.altKey)) KEYS[event.key]?.();
-}
 
 function Clock() {
   const frame = usePlayer((state) => state.frame);
@@ -28,13 +20,9 @@ function Clock() {
 export function Transport() {
   const playing = usePlayer((state) => state.playing);
   const speed = usePlayer((state) => state.speed);
-  useEffect(() => {
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, []);
   return (
     <>
-      <button type="button" className="primary play" title="K" onClick={togglePlay}>
+      <button type="button" className="primary play" title="Play or pause (P)" onClick={togglePlay}>
         {playing ? <Pause size={14} /> : <Play size={14} />}
         {playing ? "Pause" : "Play"}
       </button>

@@ -42,6 +42,8 @@ export function step() {
   ask({ steps: 1 });
 }
 
+export const restart = () => ask({ restart: "same" });
+
 export function plot(keys: Key[]) {
   signals = keys;
   ask();
@@ -64,6 +66,7 @@ export function change(route: "tamper" | "set", body: object) {
   lastChange = lastChange.then(() =>
     post<Controls>(`watch/${route}`, body).then(showControls, complain),
   );
+  return lastChange;
 }
 
 function joined(old: Frame | null, frame: Frame): Frame {
