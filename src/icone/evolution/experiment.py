@@ -150,6 +150,7 @@ class Experiment(Declared):
     def verify(self) -> None:
         """Raise now what would otherwise stop a run later."""
         self.opened()
+        self.task.model_tasks()
         for reader, change in self._schedule_with_readers():
             reader.changed(change.set)
         for plan in self.plans:

@@ -4,13 +4,13 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from numpy.typing import ArrayLike
 from pydantic import Field
 
 from icone.declared import Declared
-from icone.errors import IconeError, listing
+from icone.errors import IconeError, listing, unknown
 from icone.worlds.goal import Goal
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 BodyParameters = Mapping[str, tuple[float, float, float]]
 """The start value, the least and the greatest of each parameter, by name."""
+_Part = TypeVar("_Part", bound=Declared)
 
 
 class AnyTask(Declared):
@@ -28,6 +29,8 @@ class AnyTask(Declared):
     """Control steps in a trial."""
     rate: float = Field(default=100.0, gt=0)
     """Control steps per second."""
+    models: tuple[dict[str, Any], ...] = ()
+    """Model rotation: values, by paths such as `world.push`, that the trials take in turn."""
 
     @property
     @abstractmethod
@@ -53,6 +56,16 @@ class AnyTask(Declared):
     def goals(self) -> Sequence[Goal]:
         """What a study counts as success, unless it is told otherwise."""
         return ()
+
+    def model_tasks(self) -> list[Self]:
+        """The task as each of its `models` makes it."""
+        plain = self.but(models=())
+        tasks = [_with_paths(plain, model) for model in self.models]
+        for task, model in zip(tasks, self.models, strict=True):
+            if _frame(task) != _frame(plain):
+                shared = "their neurons, steps and rate, and have no models of their own"
+                raise IconeError(f"a model cannot set {listing(model)}: all share {shared}")
+        return tasks
 
     def reset(self, trials: "Trials") -> None:
         """Called once, before the first step."""
@@ -81,6 +94,22 @@ def take_step(owner: Any, trials: "Trials") -> None:
             f"{type(owner).__name__}.step returns a value, which would count for nothing; "
             "write it into trials.fitness"
         )
+
+
+def _with_paths(owner: _Part, values: Mapping[str, Any]) -> _Part:
+    changes = {path: value for path, value in values.items() if "." not in path}
+    parts = {name: part for name, part in owner if isinstance(part, Declared)}
+    below: dict[str, dict[str, Any]] = {}
+    for name, dot, rest in (path.partition(".") for path in values):
+        if dot and name not in parts:
+            raise unknown(f"part of {type(owner).__name__}", name, parts)
+        if dot:
+            below.setdefault(name, {})[rest] = values[f"{name}.{rest}"]
+    return owner.but(**changes, **{n: _with_paths(parts[n], inner) for n, inner in below.items()})
+
+
+def _frame(task: AnyTask) -> object:
+    return task.sensors, task.motors, task.body_parameters, task.steps, task.rate, task.models
 
 
 def distinct(what: str, names: Sequence[str]) -> tuple[str, ...]:

@@ -25,7 +25,7 @@ def record(
     """Run trials exactly as `Rollout.run` does, and keep all that an animation needs."""
     rollout = Rollout(task, controllers, seeds, body)
     trials = rollout.trials
-    figure = task.figure(trials)
+    figure = rollout.figure()
     frames = []
     running = True
     while running:

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from icone.errors import IconeError
 from icone.worlds.any_task import AnyTask, take_step
 from icone.worlds.arrays import Floats, Mask
-from icone.worlds.engine import Engine
+from icone.worlds.engine import Engine, Figure
+from icone.worlds.model_rotation import rotated
 from icone.worlds.outcome import Outcome
 from icone.worlds.trials import Trials
 
@@ -43,15 +44,20 @@ class Rollout:
         if not len(seeds):
             raise IconeError("a rollout needs at least one seed")
         self.trials = trials = Trials(task, seeds, body)
-        self._task, self._controllers, self._accept = task, controllers, accept
+        self._task = rotated(task, trials) if task.models else task
+        self._steps, self._controllers, self._accept = task.steps, controllers, accept
         self._inputs = trials.sensors[:, len(trials.sensor_names) - len(task.inputs) :]
-        task.reset(trials)
+        self._task.reset(trials)
         self._settle()
 
     @property
     def engine(self) -> Engine:
         """What simulates the robot, if the task has one."""
         return self.trials.physics.engine
+
+    def figure(self) -> Figure | None:
+        """The bodies that an animation shows, if there are any."""
+        return self._task.figure(self.trials)
 
     def step(self) -> bool:
         """Advance the trials that still run by one control step. False once all have ended."""
@@ -82,7 +88,7 @@ class Rollout:
         trials = self.trials
         if self._inputs.size:
             self._inputs.clip(-1.0, 1.0, out=self._inputs)
-        if trials.step >= self._task.steps:
+        if trials.step >= self._steps:
             trials.stop()
         # A task may keep stopping trials that have ended.
         if np.count_nonzero(np.logical_and(trials.stopping, trials.active, out=trials.stopping)):
