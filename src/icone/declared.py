@@ -17,6 +17,7 @@ _BUILT_IN = [
     "icone.constraints",
     "icone.evolution",
     "icone.zoo.chain",
+    "icone.zoo.humanoid",
     "icone.zoo.locomotion",
     "icone.zoo.poles",
 ]

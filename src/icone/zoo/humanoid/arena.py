@@ -18,12 +18,14 @@ _GROUND = """
 </body>"""
 # A spring of 20 N/m under 20 g: a foot presses it down with 0.08 N.
 # Its contacts are hard and slippery, or a foot that pushes on its side would drag it down.
+# What is drawn is a fixed copy, since an animation would frame all that moves.
 _OBSTACLE = """
 <body name="obstacle{number}" pos="{x:g} 0 {z:g}">
   <joint type="slide" axis="0 0 1" stiffness="20" damping="1" armature="0" springref=".00981"/>
   <geom size="{length:g} {width:g} {depth:g}" mass=".02" condim="1" conaffinity="{bit}"
-        priority="1" solimp=".999 .999" rgba=".75 .25 .2 1"/>
-</body>"""
+        priority="1" solimp=".999 .999" rgba="0 0 0 0"/>
+</body>
+<geom size="{length:g} {width:g} {shown:g}" pos="{x:g} 0 {shown:g}" rgba=".75 .25 .2 1"/>"""
 
 
 class Meets(IntFlag):
@@ -71,7 +73,7 @@ class Arena(Declared):
 
     def _obstacles(self) -> str:
         shape = {"length": _OBSTACLE_LENGTH / 2, "depth": _OBSTACLE_DEPTH / 2}
-        shape |= {"bit": Meets.OBSTACLES}
+        shape |= {"bit": Meets.OBSTACLES, "shown": self.obstacle_height / 2}
         shape |= {"width": self.beside or 1, "z": self.obstacle_height - _OBSTACLE_DEPTH / 2}
         return "".join(
             _OBSTACLE.format(number=n, x=(n + 1) * self.obstacle_spacing, **shape)

@@ -26,16 +26,16 @@ class Servo(Declared):
     """In N·m·s/rad."""
 
 
-def servo_models(count: int, seed: int, spread: float = 0.2) -> list[dict[str, float]]:
-    """Settings for servos whose four values each differ from the standard by up to this share."""
+def servo_models(count: int, seed: int, spread: float = 0.2) -> tuple[dict[str, float], ...]:
+    """A task's `models`, with each value of the servo off the standard by up to this share."""
     factors = np.random.default_rng(seed).uniform(1 - spread, 1 + spread, (count, 4))
-    return [
+    return tuple(
         {
-            f"servo.{name}": round(value * by, 4)
+            f"world.servo.{name}": round(value * by, 4)
             for (name, value), by in zip(Servo(), row, strict=True)
         }
         for row in factors.tolist()
-    ]
+    )
 
 
 @kernel(_nrt=False)
