@@ -118,6 +118,8 @@ def test_the_dynamics_of_a_module(studio, loop):
     studio.click("n->n")
     enter(studio.panel("Inspect").get_by_label("weight", exact=True), "0.5")
     expect(summary).to_contain_text("-0.693 per step")
+    studio.click("leg")
+    expect(panel.get_by_label("Run")).to_have_value("0")
 
 
 def test_modules_are_dragged_in_and_saved(studio, loop, tmp_path):

@@ -12,6 +12,12 @@ interface Props {
   zoom: (spans: Span[] | null) => void;
 }
 
+/** The end of a name tells most, so a label that is too long loses its beginning. */
+function fitted(label: string, pixels: number): string {
+  const letters = Math.max(Math.floor(pixels / 7), 12);
+  return label.length > letters ? `…${label.slice(1 - letters)}` : label;
+}
+
 export function Diagram({ chart, swept, zoom }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const theme = useStudio((state) => state.theme);
@@ -21,6 +27,7 @@ export function Diagram({ chart, swept, zoom }: Props) {
   // The axes take the theme's colours.
   useEffect(() => {
     const [x, y] = extent(chart);
+    const { width, height } = (host.current as HTMLElement).getBoundingClientRect();
     const zoomIn = (plot: uPlot) => {
       const { left, top, width, height } = plot.select;
       if (width < 4 || height < 4) return;
@@ -31,7 +38,10 @@ export function Diagram({ chart, swept, zoom }: Props) {
     const options = {
       series: [{}, { paths: () => null, points: { show: false } }],
       scales: { x: { time: false, range: x }, y: { range: y } },
-      axes: [axis({ label: chart.x_label, size: 22 }), axis({ label: chart.y_label, size: 50 })],
+      axes: [
+        axis({ label: fitted(chart.x_label, width - 90), size: 22 }),
+        axis({ label: fitted(chart.y_label, height - 30), size: 50 }),
+      ],
       cursor: { show: swept > 0, drag: { setScale: false, y: swept > 1 }, points: { show: false } },
       hooks: { draw: [(plot: uPlot) => paint(plot, chart)], setSelect: [zoomIn] },
       padding: [8, 16, 4, 6] as uPlot.Padding,

@@ -4,43 +4,9 @@ import { useStudio } from "../../store";
 import { Diagram } from "./Diagram";
 import { Form } from "./Form";
 import type { Span } from "./painting";
+import { AT_FIRST, changed, following, pruned, TOOLS, toolOf } from "./question";
 import type { Answer, Question } from "./types";
 import "./dynamics.css";
-
-const TOOLS = [
-  { key: "bifurcation", title: "Bifurcation", neurons: ["Show"], parameters: ["Vary"] },
-  { key: "attractor", title: "Attractor", neurons: ["Across", "Up"], parameters: [] },
-  { key: "return_map", title: "Return map", neurons: ["Show"], parameters: [] },
-  { key: "isoperiodic", title: "Periods", neurons: [], parameters: ["Across", "Up"] },
-  { key: "lyapunov", title: "Lyapunov", neurons: [], parameters: [] },
-  { key: "lyapunov_sweep", title: "Lyapunov sweep", neurons: [], parameters: ["Vary"] },
-];
-const OPEN = { parameters: [null, null], neurons: [null, null] };
-const AT_FIRST = { ...OPEN, tool: "bifurcation", module: null, masked: true, peaks: false };
-
-const changed = (question: Question, change: Partial<Question>): Question => {
-  const elsewhere = change.module !== undefined && change.module !== question.module;
-  return { ...question, ...(elsewhere ? OPEN : {}), ...change };
-};
-
-/** A selected module is what runs. A selected neuron or synapse is what varies, or is shown. */
-function following(question: Question): Question {
-  const { selection, elements } = useStudio.getState();
-  const element = selection.length === 1 ? elements.get(selection[0] ?? 0) : undefined;
-  const known = (id: number | null | undefined) => !id || elements.has(id);
-  const { module, neurons, parameters } = question;
-  if (![module, ...neurons, ...parameters.map((range) => range?.id)].every(known)) {
-    return following({ ...question, ...OPEN, module: known(module) ? module : null });
-  }
-  if (!element || element.kind === "constraint") return question;
-  const { id, kind } = element;
-  if (kind === "module" || kind === "group") return changed(question, { module: id });
-  if (TOOLS.find(({ key }) => key === question.tool)?.parameters.length) {
-    if (parameters.some((range) => range?.id === id)) return question;
-    return { ...question, parameters: parameters.with(0, { id }) };
-  }
-  return kind === "neuron" ? { ...question, neurons: neurons.with(0, id) } : question;
-}
 
 interface Outcome {
   asked: string;
@@ -55,11 +21,12 @@ export default function Dynamics() {
   const [question, setQuestion] = useState(() => following(AT_FIRST));
   const [outcome, setOutcome] = useState<Outcome>();
   const ask = (change: Partial<Question>) => setQuestion((old) => changed(old, change));
-  const tool = TOOLS.find(({ key }) => key === question.tool) as (typeof TOOLS)[number];
+  const tool = toolOf(question);
   const asked = JSON.stringify([question, revision]);
   const busy = useRef(false);
 
   useEffect(() => setQuestion(following), [selection]);
+  useEffect(() => setQuestion(pruned), [revision]);
   // One request at a time: when it ends, the newest question is asked.
   useEffect(() => {
     if (busy.current || outcome?.asked === asked) return;

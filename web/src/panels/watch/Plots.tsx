@@ -34,20 +34,22 @@ function Strip({ frame, unit, signals, pinned, toggle }: StripProps) {
       Math.min(low ?? 0, -1.08),
       Math.max(high ?? 0, 1.08),
     ];
+    const times: uPlot.Axis.Values = (_, ticks) =>
+      ticks.map((t) => (frame.scored ? `${Number(t.toFixed(3))} s` : Math.round(t * frame.rate)));
     const options = {
       series: [{}, ...lines.map((line) => ({ ...line, points: { show: false } }))],
       scales: {
         x: { time: false, range: (_, first) => [first ?? 0, (first ?? 0) + span] } as uPlot.Scale,
         y: unit === "output" ? { range: unitRange } : {},
       },
-      axes: [axis({ size: 20, gap: 2 }), axis({ size: 46, space: 20 })],
+      axes: [axis({ size: 20, gap: 2, values: times }), axis({ size: 46, space: 20 })],
       cursor: { show: false },
-      padding: [6, 10, 0, 0] as uPlot.Padding,
+      padding: [6, 14, 0, 0] as uPlot.Padding,
     };
     const [mounted, unmount] = mountPlot(host.current as HTMLElement, options, data);
     plot.current = mounted;
     return unmount;
-  }, [count, span, theme]);
+  }, [count, span, theme, frame.scored]);
   useEffect(() => plot.current?.setData(data));
 
   return (
