@@ -80,9 +80,9 @@ def restore(folder: Path, kept: dict[str, Any], data: Any, run_code: bool) -> Ex
     """The experiment from its stored description, after defining the user's classes in it."""
     if kept["classes"] and not run_code:
         raise UndefinedType(kept["classes"][0].removeprefix(USER_PREFIX))
-    for name in kept["modules"]:
+    for name in kept["modules"] if run_code else ():
         importlib.import_module(name)
-    for name in kept["files"]:
+    for name in kept["files"] if run_code else ():
         before = list(map(declared_class, kept["classes"]))
         try:
             root, settings = folder / FOLDER, kept.get("settings", {})
