@@ -61,14 +61,14 @@ class Document:
             before, scene = self.scene, Scene(result.net, self.scene)
             while make_room(spaced := scene.net.copy(), before, scene):
                 result = checked(spaced)
-                before, scene = scene, Scene(result.net)
+                before, scene = scene, Scene(result.net, self.scene)
             self._record(label, result, scene)
 
     def replace(self, label: str, net: Network) -> None:
         """Show another network, whatever its state, in one step to undo."""
         with self.lock:
             if (result := checked(net)).net != self.net:
-                self._record(label, result, Scene(result.net))
+                self._record(label, result, Scene(result.net, self.scene))
 
     def undo(self) -> None:
         self._travel(self._past, self._future, "undo")
@@ -115,7 +115,7 @@ class Document:
             if not origin:
                 raise IconeError(f"there is nothing to {verb}")
             result = checked(origin[-1].net)
-            scene = Scene(result.net)
+            scene = Scene(result.net, self.scene)
             destination.append(Step(origin.pop().label, self.net.backup()))
             self._show(result, scene)
 

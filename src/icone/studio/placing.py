@@ -65,7 +65,7 @@ def put(net: Network, before: Scene, centres: Mapping[int, complex]) -> None:
         size = 0j
         if id in net.modules:
             place = before.places.get(id)
-            size = place.size / frame.scale if place else layout(net).places[id].size
+            size = place.size / frame.scale if place else layout(net, before.memory).places[id].size
         anchor = (centre - frame.corner) / frame.scale - size / 2
         if module and (room := net.modules[module].size):
             anchor = complex(max(anchor.real, 0), max(anchor.imag, 0))

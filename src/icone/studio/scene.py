@@ -3,6 +3,7 @@
 from typing import Any
 
 from icone.formats.layout import Place, layout, short_name
+from icone.formats.layout.tree import Memory
 from icone.formats.svg.routes import routes
 from icone.formats.svg.status import Status, caption
 from icone.network import Network
@@ -20,12 +21,13 @@ class Scene:
 
     def __init__(self, net: Network, earlier: "Scene | None" = None) -> None:
         self.net = net
+        self.memory: Memory = earlier.memory if earlier else {}
         if earlier and earlier.net.structure is net.structure:
             self.places, self.elements = earlier.places, dict(earlier.elements)
             for id, value in diff(earlier.net, net).values.items():
                 self.elements[id] = {**self.elements[id], "value": value}
             return
-        self.places = layout(net).places
+        self.places = layout(net, self.memory).places
         status = Status(net)
         self.elements = {
             element.id: {"id": element.id, "kind": kind_of(element), "name": net.label(element.id)}

@@ -17,9 +17,16 @@ FULL_SIZE_COPIES = 2
 """A master with more copies beside it has them drawn small."""
 
 
-def layout(net: Genome) -> Block:
-    """Every neuron's and module's place. Stored positions may lie outside the block."""
-    return _Tree(net).inside(TOP)
+Memory = dict[int, tuple[object, Block]]
+"""Module → all that its arrangement depends on, and that arrangement."""
+
+
+def layout(net: Genome, memory: Memory | None = None) -> Block:
+    """Every neuron's and module's place. Stored positions may lie outside the block.
+
+    With the `memory` of an earlier call, modules that have not changed cost little.
+    """
+    return _Tree(net, {} if memory is None else memory).inside(TOP)
 
 
 class Likeness(NamedTuple):
@@ -41,8 +48,8 @@ def likenesses(net: Genome) -> dict[int, Likeness]:
 
 
 class _Tree:
-    def __init__(self, net: Genome) -> None:
-        self.net = net
+    def __init__(self, net: Genome, memory: Memory) -> None:
+        self.net, self.memory = net, memory
         self.related = families(net)
         self.done: dict[int, Block] = {}
         self.likeness = likenesses(net)
@@ -51,8 +58,19 @@ class _Tree:
         if module not in self.done:
             # Marked first, for masters that are copies of their own copies.
             self.done[module] = Block()
-            self.done[module] = self._arranged(module)
+            self.done[module] = self._recalled(module)
         return self.done[module]
+
+    def _recalled(self, module: int) -> Block:
+        net, box = self.net, self.net.modules.get(module)
+        if box is None or box.modules:
+            return self._arranged(module)
+        wiring = [(net.neurons[id], *net.incoming(id), 0, *net.outgoing(id)) for id in box.neurons]
+        like = self.likeness.get(module)
+        basis = box, net.label(net.parent(module)), wiring, like, like and self.inside(like.master)
+        if module not in self.memory or self.memory[module][0] != basis:
+            self.memory[module] = basis, self._arranged(module)
+        return self.memory[module][1]
 
     def _arranged(self, module: int) -> Block:
         net, size = self.net, self.net.modules[module].size if module else None
