@@ -6,7 +6,16 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.table import Figure, print_table
 
-NAMES = ["network_step", "physics", "offspring", "whole_run", "long_run", "commands", "dynamics"]
+NAMES = [
+    "network_step",
+    "physics",
+    "offspring",
+    "whole_run",
+    "long_run",
+    "commands",
+    "dynamics",
+    "studio",
+]
 
 
 def main() -> None:

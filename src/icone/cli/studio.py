@@ -23,6 +23,7 @@ def studio(
     browser: Annotated[bool, typer.Option(help="Open the address in your browser.")] = True,
 ) -> None:
     """Build, constrain and watch networks in the browser."""
+    import gc
     import threading
     import webbrowser
 
@@ -35,6 +36,8 @@ def studio(
             "run `make page` in icone's source folder, or install icone again"
         )
     server = Server(path, port)
+    # Searching all that was imported for garbage would now and then stall an edit.
+    gc.freeze()
     print(f"The studio is at {server.url}\nPress Ctrl+C to stop it.", flush=True)
     if browser:
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()

@@ -1,6 +1,6 @@
 /** A canvas has no elements that a script could find, so tests ask here. */
 
-import { edited } from "../api";
+import { edit, edited } from "../api";
 import { useLive, useStudio } from "../store";
 import type { Point } from "../types";
 import { toScreen, useCamera } from "./camera";
@@ -29,5 +29,5 @@ async function locate(name: string) {
 }
 
 Object.assign(window, {
-  studio: { settled, locate, state: useStudio.getState, live: useLive.getState },
+  studio: { settled, locate, edit, state: useStudio.getState, live: useLive.getState },
 });

@@ -1,0 +1,22 @@
+"""Builds the studio's page into a wheel. Without npm, all else is still installed."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+INSTALL = ["ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel", "error"]
+
+
+class PageHook(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if os.environ.get("ICONE_SKIP_PAGE"):
+            return
+        npm = shutil.which("npm")
+        for step in INSTALL, ["run", "--silent", "build"]:
+            if not npm or subprocess.run([npm, *step], cwd=Path(self.root, "web")).returncode:
+                self.app.display_warning("The studio's page was not built; it needs Node.js.")
+                return
