@@ -1,23 +1,20 @@
 """Compiled fixed-point code in the loop with the simulator."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 from formats.c_code import in_the_loop, needs_compiler
 
 import icone
 from icone.formats.c import CompiledC
+from icone.zoo.humanoid import WalkAhead, champion
 
 pytestmark = needs_compiler
 
 
-def test_an_evolved_walker_walks():
-    task = icone.load_experiment("walker-4").task
-    python, c = in_the_loop(task, icone.load(Path(__file__).with_name("walker_4.json")), 4)
-    assert c.metrics["upright"].all()
-    assert c.metrics["distance"].min() > 3
-    assert c.fitness.mean() == pytest.approx(python.fitness.mean(), rel=0.15)
+def test_the_humanoid_walks_on_its_eight_boards():
+    python, c = in_the_loop(WalkAhead(steps=3000), champion("walker"), trials=3)
+    assert c.metrics["walked"].min() >= 1
+    assert c.metrics["walked"].mean() == pytest.approx(python.metrics["walked"].mean(), rel=0.15)
 
 
 class Echo(icone.SignalTask):
