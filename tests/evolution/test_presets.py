@@ -2,6 +2,7 @@ import pytest
 from small_experiments import QUIET, Echo, echo, ring
 
 import icone
+from icone.zoo.chain.settings import CHAIN_SETTINGS
 
 
 def test_one_word_chooses_the_thesis_s_search():
@@ -26,7 +27,19 @@ def test_the_chain_has_the_thesis_s_table_and_settings_beside_the_preset_hold():
     assert (thesis.trials, thesis.opened().task.steps, thesis.opened().population) == (3, 500, 20)
     assert [change.generation for change in thesis.schedule] == [150]
     assert default.trials == 1
-    assert not [c for c in default.with_settings({"steps": 9}).schedule if c.set]
+    assert not [c for c in default.with_settings({"steps": 9}).schedule if "steps" in c.set]
+
+
+def test_a_preset_s_opening_and_schedule_leave_alone_what_the_experiment_states():
+    base = icone.load_experiment("chain-token")
+    own = icone.Experiment(
+        base.task, base.networks, population=20, strategy="cmaes", **CHAIN_SETTINGS
+    )
+    own.verify()
+    for experiment in own, own.with_settings({"preset": "thesis"}):
+        for values in experiment.opening, *(change.set for change in experiment.schedule):
+            assert experiment.changed(values).population == 20
+    assert [change.generation for change in experiment.schedule] == [150]
 
 
 def test_a_run_keeps_its_preset(tmp_path):

@@ -92,24 +92,26 @@ def test_cmaes_finds_the_optimum_and_leaves_protected_values_alone():
     assert protected == 0.001
 
 
-def test_the_hybrid_takes_turns_that_last_while_they_improve():
-    strategy, random = icone.Hybrid(patience=1), np.random.default_rng(0)
+@pytest.mark.parametrize(("patience", "turn"), [(None, 3), (2, 4)])
+def test_the_hybrid_takes_turns_that_last_while_they_improve(patience, turn):
+    strategy, random = icone.Hybrid(patience=1, tuning_patience=patience), np.random.default_rng(0)
     net, state, tuned = ring(), None, []
     net.connect("cell0/sense", "cell0/act", 1.0)
-    for level in 1, 2, 3, 3, 1, 2, 2, 0:
+    for level in 1, 2, 3, 3, 1, 2, 2, 0, 0:
         fitness = level + np.arange(8.0)
         orders, state, _ = strategy.ask(state, Cohort([net] * 8, fitness), 8, random)
         state = strategy.tell(state, fitness, comparable=True)
         tuned.append(any(order.values for order in orders))
         assert (len(orders), [o.parent for o in orders if not o.varied]) == (8, [7])
-    assert tuned == [False] * 4 + [True] * 3 + [False]
+    assert tuned == [False] * 4 + [True] * turn + [False] * (5 - turn)
 
 
 def test_the_hybrid_s_scales_switch_no_operator_on():
     given = echo().with_settings({"add_neuron.probability": 0}).variation
-    scaled = icone.Hybrid().variations(given)
+    scaled = icone.Hybrid(scales=("fine", "coarse", "bold")).variations(given)
     assert [each.add_neuron.probability for each in scaled] == [0, 0, 0]
     assert len({each.change_weight.deviation for each in scaled}) == 2
+    assert [each.add_synapse.probability for each in scaled] == [0.3, 0.3, 0.75]
 
 
 def test_niching_keeps_the_best_of_an_unlike_kind():

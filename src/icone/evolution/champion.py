@@ -17,7 +17,8 @@ class Jury:
 
     def __init__(self, experiment: Experiment, steps: int, seed: int) -> None:
         self.task: AnyTask = experiment.task.but(steps=experiment.validation_steps or steps)
-        self.terms = self.task, experiment.validation_trials, experiment.combine
+        self._stall = experiment.stall
+        self.terms = self.task, experiment.validation_trials, experiment.combine, self._stall
         """Scores can be compared only under equal terms."""
         self._seeds = trial_seeds(seed, Purpose.VALIDATION, experiment.validation_trials)
         self._candidates, self._combine = experiment.candidates, experiment.combine
@@ -52,6 +53,6 @@ class Jury:
         return champion, steps
 
     def _score(self, workers: Workers, networks: list[Network]) -> tuple[list[float], int]:
-        outcome = spread_trials(workers, self.task, networks, self._seeds)
+        outcome = spread_trials(workers, self.task, networks, self._seeds, self._stall)
         fitness = combined(outcome.fitness.reshape(len(networks), -1), self._combine)
         return fitness.tolist(), int(outcome.steps.sum())

@@ -9,8 +9,9 @@ from icone.control import compile_network
 from icone.declared import Declared
 from icone.errors import IconeError, listing
 from icone.evolution.change import Change
-from icone.evolution.presets import preset_fields
+from icone.evolution.presets import deferring, preset_fields
 from icone.evolution.settings import full_paths, with_values
+from icone.evolution.stalling import Stall
 from icone.evolution.strategies import Hybrid, Strategy
 from icone.evolution.strategies.base import named_strategy
 from icone.network import Network
@@ -62,6 +63,12 @@ class Experiment(Declared):
     """Trials of each individual. All individuals of a generation face the same ones."""
     combine: Annotated[Literal["mean", "min"] | float, BeforeValidator(_combination)] = "mean"
     """How an individual's trials make its fitness: their mean, the least, or this quantile."""
+    stall_steps: int | None = Field(default=None, ge=1)
+    """A trial of the search ends after this many steps without headway. By default, none does."""
+    stall_metric: str = "fitness"
+    """What shows headway by rising: `fitness`, or a metric of the task."""
+    stall_gain: float = Field(default=0.0, ge=0)
+    """It has to rise by more than this."""
     generations: int = Field(default=100, ge=1)
     """The run stops after this many generations."""
     max_steps: int | None = Field(default=None, ge=1)
@@ -96,9 +103,15 @@ class Experiment(Declared):
     def __init__(self, /, *args: Any, **fields: Any) -> None:
         super().__init__(*args, **fields)
         if not (filled := preset_fields(self.preset, self.presets)).keys() <= fields.keys():
-            super().__init__(*args, **(fields := filled | fields))
+            stated = {name: getattr(self, name) for name in fields}
+            super().__init__(*args, **(fields := deferring(filled, stated) | fields))
         if "opening" not in fields:
             super().__init__(*args, **fields, opening=self._default_opening())
+
+    @property
+    def stall(self) -> Stall | None:
+        rule = self.stall_metric, self.stall_gain
+        return Stall(self.stall_steps, *rule) if self.stall_steps else None
 
     def opened(self) -> Self:
         """The settings of the first generation."""
@@ -170,9 +183,11 @@ class Experiment(Declared):
         given = {field: getattr(self, field) for field in self.model_fields_set}
         filled = {*preset_fields(self.preset, self.presets), "opening"}
         given = {field: value for field, value in given.items() if field not in filled}
-        plain = type(self)(**given, strategy=self.strategy)
-        own = {f: getattr(self, f) for f in filled if getattr(self, f) != getattr(plain, f)}
-        return type(self)(**given | own | {"preset": name})
+        # A preset's opening and schedule depend on what else is stated.
+        for fields in filled - {"opening", "schedule"}, filled:
+            plain = type(self)(**given, strategy=self.strategy)
+            given |= {f: getattr(self, f) for f in fields if getattr(self, f) != getattr(plain, f)}
+        return type(self)(**given | {"preset": name})
 
     def _schedule_with_readers(self) -> Iterator[tuple[Self, Change]]:
         """Each change with an experiment that knows its keys: one may name another's strategy."""

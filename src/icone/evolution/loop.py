@@ -101,7 +101,7 @@ class Evolution:
             self.workers, at.generations, individuals, holder, retry_champion=new_terms
         )
         fitness = [b.fitness if b else -math.inf for brood in broods for b in brood.births]
-        comparable = (now.task, now.combine) == (self._before.task, self._before.combine)
+        comparable = _terms(now) == _terms(self._before)
         state = now.strategy.tell(asked.state, np.array(fitness), comparable=comparable)
         steps += sum(brood.steps for brood in broods)
         spent = at.steps + steps, at.evaluations + len(individuals)
@@ -124,6 +124,10 @@ class Evolution:
             lost=len(asked.orders) - len(individuals),
             seconds=self._last_seconds,
         )
+
+
+def _terms(experiment: Experiment) -> object:
+    return experiment.task, experiment.combine, experiment.stall
 
 
 def _edit_mask(changes: Sequence[MadeChange]) -> bool:

@@ -68,4 +68,5 @@ def recipe(now: Experiment, generation: int) -> Recipe:
         now.combine,
         now.inheritance,
         tuple(now.strategy.objectives),
+        now.stall,
     )

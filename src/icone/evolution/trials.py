@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from icone.control import ControllerBatch, compile_network
 from icone.errors import IconeError
+from icone.evolution.stalling import Stall, run_out
 from icone.evolution.workers import Workers, shares
 from icone.network import Network
 from icone.worlds import AnyTask, Floats, Outcome, Rollout
@@ -54,18 +55,26 @@ def _body_parameter(net: Network, name: str) -> float:
 
 
 def spread_trials(
-    workers: Workers, task: AnyTask, networks: Sequence[Network], seeds: Seeds
+    workers: Workers,
+    task: AnyTask,
+    networks: Sequence[Network],
+    seeds: Seeds,
+    stall: Stall | None = None,
 ) -> Outcome:
     """Each network in each trial, as one rollout would give it, with the trials shared out."""
-    return start_trials(workers, task, networks, seeds)()
+    return start_trials(workers, task, networks, seeds, stall)()
 
 
 def start_trials(
-    workers: Workers, task: AnyTask, networks: Sequence[Network], seeds: Seeds
+    workers: Workers,
+    task: AnyTask,
+    networks: Sequence[Network],
+    seeds: Seeds,
+    stall: Stall | None = None,
 ) -> Callable[[], Outcome]:
     """Set `spread_trials` going. Call what is returned for the outcome."""
     entries = [(networks, share) for share in shares(seeds, workers.count)]
-    outcomes = workers.start(_try_out, task, entries)
+    outcomes = workers.start(_try_out, (task, stall), entries)
     return lambda: _united(outcomes(), len(networks))
 
 
@@ -82,5 +91,8 @@ def _united(outcomes: Sequence[Outcome], networks: int) -> Outcome:
     )
 
 
-def _try_out(task: AnyTask, entry: tuple[Sequence[Network], Seeds]) -> Outcome:
-    return Rollout(*line_up(task, *entry)).run()
+def _try_out(
+    terms: tuple[AnyTask, Stall | None], entry: tuple[Sequence[Network], Seeds]
+) -> Outcome:
+    task, stall = terms
+    return run_out(Rollout(*line_up(task, *entry)), task.steps, stall)

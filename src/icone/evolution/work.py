@@ -7,6 +7,7 @@ import numpy as np
 
 from icone.evolution.assigning import assign
 from icone.evolution.inheritance import acquired, heir
+from icone.evolution.stalling import Stall, run_out
 from icone.evolution.strategies import Order
 from icone.evolution.streams import Purpose, stream, trial_seeds
 from icone.evolution.trials import combined, line_up
@@ -33,6 +34,7 @@ class Recipe(NamedTuple):
     combine: str | float
     inheritance: float
     objectives: Sequence[str]
+    stall: Stall | None
 
 
 class Parent(NamedTuple):
@@ -78,7 +80,7 @@ def breed(recipe: Recipe, chunk: Chunk) -> Brood:
         return Brood(births, refusals, 0, 0)
     seeds = trial_seeds(chunk.seed, Purpose.TRIALS, recipe.trials, chunk.generation)
     lineup = line_up(recipe.task, list(living.values()), seeds)
-    outcome = Rollout(*lineup).run()
+    outcome = run_out(Rollout(*lineup), recipe.task.steps, recipe.stall)
     fitness = combined(outcome.fitness.reshape(len(living), -1), recipe.combine).tolist()
     measures = {name: values.reshape(len(living), -1) for name, values in outcome.metrics.items()}
     for row, (place, net) in enumerate(living.items()):

@@ -10,7 +10,7 @@ from pydantic import Field
 from icone.evolution.strategies.base import Cohort, Order, Request, founders, ranking
 from icone.evolution.strategies.cmaes import CMAES, LEAST_POPULATION, paused
 from icone.evolution.strategies.parameters import parameters
-from icone.evolution.strategies.scaling import scaled
+from icone.evolution.strategies.scaling import Scale, scaled
 from icone.evolution.strategies.tournament import Tournament
 from icone.variation import Variation
 from icone.variation.add_synapse import open_slots
@@ -33,16 +33,19 @@ class Hybrid(Tournament):
     An offspring of a tournament mutates finely or coarsely, by multiples of the variation's rates.
     """
 
+    scales: tuple[Scale, ...] = Field(default=("fine", "coarse", "coarse"), min_length=1)
+    """How strongly offspring mutate. Each gets one of these at random."""
     patience: int = Field(default=5, ge=1)
     """A turn ends when so many generations did no better than as many before them."""
+    tuning_patience: int | None = Field(default=None, ge=1)
+    """The same for the turns of CMA-ES alone, which is slow to start. By default, `patience`."""
     tune: bool = True
     """Whether CMA-ES gets turns at all."""
     complete_up_to: int = Field(default=20, ge=0)
     """If the mask allows no more than so many further free synapses, CMA-ES tunes those too."""
 
     def variations(self, given: Variation) -> Sequence[Variation]:
-        coarse = scaled(given, far=8, structure=10)
-        return scaled(given, far=1, structure=1), coarse, coarse
+        return [scaled(given, scale) for scale in self.scales]
 
     def ask(
         self, state: Any, cohort: Cohort, count: int | None, random: np.random.Generator
@@ -51,9 +54,9 @@ class Hybrid(Tournament):
             return Request(founders(cohort, count))
         turn, count = _Turn(*state or ()), count or POPULATION
         best = ranking(cohort.fitness)[0]
-        net, levels = cohort.networks[best], turn.levels
-        if len(levels) == 2 * self.patience and (
-            np.median(levels[self.patience :]) <= np.median(levels[: self.patience])
+        net, levels, patience = cohort.networks[best], turn.levels, self._patience(turn.tuning)
+        if len(levels) == 2 * patience and (
+            np.median(levels[patience:]) <= np.median(levels[:patience])
         ):
             turn = _Turn(not turn.tuning, (), paused(turn.search))
         if not (
@@ -77,4 +80,7 @@ class Hybrid(Tournament):
         if len(sound := fitness[np.isfinite(fitness)]):
             levels.append(float(np.quantile(sound, 0.75)))
         search = CMAES().tell(search, fitness[:-1], comparable=comparable)
-        return _Turn(tuning, levels[-2 * self.patience :], search)
+        return _Turn(tuning, levels[-2 * self._patience(tuning) :], search)
+
+    def _patience(self, tuning: bool) -> int:
+        return (tuning and self.tuning_patience) or self.patience

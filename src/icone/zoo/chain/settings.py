@@ -2,25 +2,48 @@
 
 from typing import Any
 
-from icone.evolution import Change, Tournament
+from icone.evolution import Change, Hybrid, Tournament
 
-ROLLING_FITNESS = 300
-"""A ring that rolls about a metre in a trial of 1,500 steps has this."""
 WHOLE_TRACK_STEPS = 6000
 
-# Short trials tell which ring rolls at all, but only long ones reach the last hurdles.
+
+def _longer(steps: int, fitness: float, comment: str) -> Change:
+    lengths = {"steps": steps, "validation_steps": steps}
+    return Change(generation=8, fitness=fitness, set=lengths, comment=comment)
+
+
+# Most rings lie still, which is cheap to find out. So many bold offspring are tried until one
+# rolls. CMA-ES then makes it fast, and its trials grow as it earns the speed to use them.
 _DEFAULT = {
+    "strategy": Hybrid(
+        scales=("bold",), elites=2, tune=False, patience=2, tuning_patience=12, complete_up_to=2000
+    ),
+    "population": 96,
     "trials": 1,
     "validation_trials": 3,
     "stagnation": None,
-    "opening": {**Tournament().opening, "steps": 300},
+    "stall_metric": "distance",
+    "stall_gain": 0.03,
+    "stall_steps": 150,
+    "opening": {
+        **Tournament().opening,
+        "population": 160,
+        "steps": 300,
+        "variation.add_bias.probability": 0.3,
+    },
     "schedule": [
         Change(
-            generation=10,
-            fitness=ROLLING_FITNESS,
-            set={"steps": WHOLE_TRACK_STEPS, "validation_steps": WHOLE_TRACK_STEPS},
-            comment="the whole track",
-        )
+            fitness=500,  # 1.3 m in 1,500 steps. A ring that only tips over has less.
+            set={
+                "population": 32,
+                "stall_steps": 300,
+                "strategy.tune": True,
+                "strategy.scales": ("coarse", "bold"),
+            },
+            comment="the ring rolls",
+        ),
+        _longer(4000, fitness=800, comment="it can reach the ramps"),
+        _longer(WHOLE_TRACK_STEPS, fitness=7500, comment="it can reach the last hurdles"),
     ],
 }
 
