@@ -5,6 +5,12 @@ from typing import Any
 from icone.evolution import Change, Hybrid, Tournament
 
 WHOLE_TRACK_STEPS = 6000
+_TUNING = {
+    "population": 32,
+    "stall_steps": 300,
+    "strategy.tune": True,
+    "strategy.scales": ("coarse", "bold"),
+}
 
 
 def _longer(steps: int, fitness: float, comment: str) -> Change:
@@ -32,16 +38,9 @@ _DEFAULT = {
         "variation.add_bias.probability": 0.3,
     },
     "schedule": [
-        Change(
-            fitness=500,  # 1.3 m in 1,500 steps. A ring that only tips over has less.
-            set={
-                "population": 32,
-                "stall_steps": 300,
-                "strategy.tune": True,
-                "strategy.scales": ("coarse", "bold"),
-            },
-            comment="the ring rolls",
-        ),
+        # 500 is 1.3 m in 1,500 steps. 250 is four plates' turn, which CMA-ES can build on.
+        Change(fitness=500, set=_TUNING, comment="the ring rolls"),
+        Change(generation=12, fitness=250, set=_TUNING, comment="the ring turns"),
         _longer(4000, fitness=800, comment="it can reach the ramps"),
         _longer(WHOLE_TRACK_STEPS, fitness=7500, comment="it can reach the last hurdles"),
     ],
