@@ -37,6 +37,16 @@ def test_dynamics_chooses_parameters_that_the_mask_lets_vary(api, name):
     assert len(answer["chart"]["series"][0]["x"]) >= 600
 
 
+def test_dynamics_shows_a_neuron_that_the_parameter_reaches(api, tmp_path):
+    net = icone.Network()
+    a, b, c, d = (net.add_neuron(name) for name in "abcd")
+    net.connect(a, b), net.connect(c, d)
+    icone.save(net, tmp_path / "net.json")
+    api.open("net.json")
+    asked = {"tool": "bifurcation", "parameters": [{"id": c}, None]}
+    assert api.post("dynamics", json=asked).json()["neurons"][0] == d
+
+
 def test_a_saved_selection_gets_ports_and_replaces_nothing(api, tmp_path):
     net = icone.Network()
     ids = [net.add_neuron(name) for name in "abcd"]

@@ -1,7 +1,5 @@
 """The dynamics tools, for the network or one of its modules."""
 
-from contextlib import suppress
-from itertools import islice
 from typing import Any, Literal
 
 import numpy as np
@@ -11,12 +9,16 @@ from pydantic import BaseModel, FiniteFloat
 
 from icone.analysis import dynamics
 from icone.analysis.dynamics import Result, Sweep, System
-from icone.analysis.dynamics.bench import Bench
 from icone.analysis.dynamics.results import Chart
-from icone.analysis.dynamics.sweeps import Axis, axis_of
-from icone.control import compile_network
+from icone.analysis.dynamics.sweeps import axis_of
 from icone.errors import IconeError
 from icone.studio.desk import OpenDocument
+from icone.studio.suggesting import (
+    elements_of,
+    neurons_to_show,
+    parameters_to_vary,
+    points_per_axis,
+)
 
 router = APIRouter(prefix="/dynamics")
 Tool = Literal[
@@ -46,12 +48,21 @@ class Question(BaseModel):
 @router.post("")
 def analyze(document: OpenDocument, asked: Question) -> JSONResponse:
     system = System(document.net.copy(), asked.module, masked=asked.masked)
-    telling = system.telling()
-    first = asked.neurons[0] or telling[0]
-    neurons = [first, asked.neurons[1] or next((id for id in telling if id != first), first)]
     count, cost = _SWEPT.get(asked.tool, (0, 1))
-    axes = _axes(system, asked.parameters[:count], _parameters(system, first))
-    sweeps = [Sweep(a.id, a.values[0], a.values[1], _points(system, count, cost)) for a in axes]
+    given = asked.parameters[:count]
+    taken = [each.id for each in given if each]
+    telling = neurons_to_show(system, next(iter(taken), None))
+    first = system.neuron(asked.neurons[0] or telling[0])
+    neurons = [first, asked.neurons[1] or next((id for id in telling if id != first), first)]
+    spare, sweeps = parameters_to_vary(system, first, taken), []
+    for each in given:
+        axis = (
+            axis_of(system, Sweep(each.id, each.low, each.high), 2) if each else next(spare, None)
+        )
+        if axis is None:
+            raise IconeError("choose a weight or a bias to vary")
+        low, high = axis.values
+        sweeps.append(Sweep(axis.id, low, high, points_per_axis(system, count, cost)))
     result = _run(asked, system, sweeps, neurons)
     used = [{"id": id, "low": low, "high": high} for id, low, high, _ in sweeps]
     answer = {"summary": result.describe(), "parameters": used, "neurons": neurons}
@@ -61,7 +72,7 @@ def analyze(document: OpenDocument, asked: Question) -> JSONResponse:
 @router.get("/choices")
 def choices(document: OpenDocument, module: int | None = None) -> list[int]:
     """The neurons and synapses that belong to a module."""
-    return sorted(_parameters(System(document.net.copy(), module), None))
+    return sorted(elements_of(System(document.net.copy(), module)))
 
 
 def _run(asked: Question, system: System, sweeps: list[Sweep], neurons: list[int]) -> Result:
@@ -78,43 +89,6 @@ def _run(asked: Question, system: System, sweeps: list[Sweep], neurons: list[int
             return dynamics.lyapunov(system)
         case "lyapunov_sweep":
             return dynamics.lyapunov_sweep(system, sweeps[0])
-
-
-def _points(system: System, axes: int, cost: int) -> int:
-    """A large network gets fewer values on each axis, so that the answer takes about a second."""
-    nanoseconds = 60 + len(compile_network(system.isolated(system.net)).layout.code) / 2
-    return int(np.clip((1e9 / nanoseconds / cost) ** (1 / axes), 12, 600))
-
-
-def _parameters(system: System, shown: int | None) -> list[int]:
-    """The neurons and synapses, beginning with those that a user most likely wants to vary."""
-    net, inside = system.net, set(system.neurons)
-    synapses = [s.id for s in net.synapses.values() if {s.source, net.receiver(s.id)} <= inside]
-
-    def dullness(id: int) -> tuple[bool, bool, bool]:
-        feeds = id in net.synapses and net.receiver(id) == shown
-        return "range" not in net.element(id).tags, id != shown, not feeds
-
-    return sorted([*system.neurons, *synapses], key=dullness)
-
-
-def _axes(system: System, given: tuple[Range | None, ...], elements: list[int]) -> list[Axis]:
-    taken = {each.id for each in given if each}
-    spare = (axis_of(system, id, 2) for id in islice(elements, 30) if id not in taken)
-    usable = (axis for axis in spare if _can_vary(system, axis))
-    try:
-        return [
-            axis_of(system, Sweep(each.id, each.low, each.high), 2) if each else next(usable)
-            for each in given
-        ]
-    except StopIteration:
-        raise IconeError("choose a weight or a bias to vary; none suggests itself") from None
-
-
-def _can_vary(system: System, axis: Axis) -> bool:
-    with suppress(IconeError):
-        return bool(Bench(system, axis))
-    return False
 
 
 def _drawing(chart: Chart) -> dict[str, Any]:

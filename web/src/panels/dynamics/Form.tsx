@@ -19,6 +19,7 @@ function Pick({ label, value, among, pick, none }: PickProps) {
       <span>{label}</span>
       <select
         aria-label={label}
+        title={among.find(({ id }) => id === value)?.name}
         value={value ?? 0}
         onChange={(event) => pick(Number(event.target.value) || null)}
       >

@@ -1,5 +1,6 @@
-import { lazy, Suspense, useEffect, useState } from "react";
+import { lazy, Suspense, useEffect, useMemo, useState } from "react";
 import { useStudio } from "../../store";
+import type { Element } from "../../types";
 import { AddSignal } from "./AddSignal";
 import { Plots } from "./Plots";
 import { plot, refresh, run, usePlayer } from "./player";
@@ -30,6 +31,14 @@ function useSelectedNeurons(): number[] {
   return (candidates.find(({ length }) => length) ?? []).map(({ id }) => id);
 }
 
+/** The motors, beginning with those that have a synapse. */
+function drivenMotors(elements: ReadonlyMap<number, Element>): number[] {
+  const all = [...elements.values()];
+  const driven = new Set(all.flatMap((each) => (each.kind === "synapse" ? [each.target] : [])));
+  const motors = all.filter((each) => each.kind === "neuron" && each.role === "motor");
+  return motors.map(({ id }) => id).sort((a, b) => Number(driven.has(b)) - Number(driven.has(a)));
+}
+
 export default function Watch() {
   const document = useStudio((state) => state.document);
   const elements = useStudio((state) => state.elements);
@@ -38,13 +47,10 @@ export default function Watch() {
   const problem = usePlayer((state) => state.problem);
   const [pinned, setPinned] = useState(pins.get(document?.key ?? "") ?? []);
   const selected = useSelectedNeurons().slice(0, MOST_UNPINNED);
-  const motors = [...elements.values()].filter((e) => e.kind === "neuron" && e.role === "motor");
+  const motors = useMemo(() => drivenMotors(elements), [elements]);
   const chosen = [...new Set([...pinned, ...selected])];
   const hasNeuron = chosen.some((key) => typeof key === "number");
-  const keys = JSON.stringify([
-    ...(hasNeuron ? [] : motors.slice(0, 2).map((m) => m.id)),
-    ...chosen,
-  ]);
+  const keys = JSON.stringify([...(hasNeuron ? [] : motors.slice(0, 2)), ...chosen]);
 
   useEffect(() => {
     const stop = new AbortController();
