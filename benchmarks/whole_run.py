@@ -22,33 +22,33 @@ from icone.worlds import Rollout
 
 CORES = loky.cpu_count()
 UNIT = "steps/s"
+THESIS = "--set preset=thesis"
+PLANAR_RUNS = {"default search": "", "thesis's preset": THESIS}
 
 
 def measure() -> list[Figure]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for engine in "planar", "mujoco":  # Fills the cache of compiled kernels.
-            _run(folder / f"warm-{engine}", engine, 1, CORES, "--set", "population=4")
-        in_mujoco = _run(folder / "mujoco", "mujoco", 40, CORES)
-        planar = _run(folder / "planar", "planar", 150, CORES)
-        alone = _run(folder / "alone", "planar", 150, 1)
+        _run(folder / "warm", "--generations 1 --set population=4")  # Caches the kernels.
+        in_mujoco = _run(folder / "mujoco", f"{THESIS} --generations 40 --set engine=mujoco")
         with ProcessPoolExecutor(CORES) as pool:
             runs = [folder / "mujoco"] * CORES
             bare, peer = sum(pool.map(_bare_mujoco, runs)), sum(pool.map(_neat_and_mujoco, runs))
-    work = "A whole run"
-    return [
-        Figure(f"{work} in MuJoCo", in_mujoco, bare, UNIT, "bare MuJoCo", "0.75"),
-        Figure(f"{work}, planar", planar, bare, UNIT, "bare MuJoCo", "8"),
-        Figure(f"{work}, planar", planar, peer, UNIT, "neat-python driving MuJoCo", "30"),
-        Figure(f"{work}, planar, {CORES} workers", planar, alone, UNIT, "one worker", "1.7 for 2"),
-    ]
+        figures = [Figure("A whole run in MuJoCo", in_mujoco, bare, UNIT, "bare MuJoCo", "0.75")]
+        for number, (search, options) in enumerate(PLANAR_RUNS.items()):
+            work, rate = f"A whole run, {search}", _run(folder / f"all-{number}", options)
+            alone = _run(folder / f"one-{number}", f"{options} --workers 1")
+            figures += [
+                Figure(work, rate, bare, UNIT, "bare MuJoCo", "8"),
+                Figure(work, rate, peer, UNIT, "neat-python driving MuJoCo", "30"),
+                Figure(f"{work}, {CORES} workers", rate, alone, UNIT, "one worker", "1.7 for 2"),
+            ]
+    return figures
 
 
-def _run(folder: Path, engine: str, generations: int, workers: int, *more: str) -> float:
+def _run(folder: Path, options: str) -> float:
     """The steps of evolution per second of the command: start-up, scoring and report included."""
-    options = f"--set engine={engine} --generations {generations} --workers {workers} --json"
-    options += " --set preset=thesis"
-    command = [sys.executable, "-m", "icone", "run", "chain-enforced", *options.split(), *more]
+    command = [sys.executable, "-m", "icone", "run", "chain-enforced", "--json", *options.split()]
     began = time.perf_counter()
     done = subprocess.run([*command, "--out", folder], capture_output=True, check=True)
     return json.loads(done.stdout)["steps"] / (time.perf_counter() - began)
