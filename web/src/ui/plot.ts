@@ -15,6 +15,10 @@ export const axis = (more: uPlot.Axis = {}): uPlot.Axis => ({
   ...more,
 });
 
+/** Room for an upright axis, whose numbers may be long. */
+export const roomFor = (_: uPlot, labels: string[] | null) =>
+  Math.max(46, ...(labels ?? []).map((label) => 7 * label.length + 10));
+
 /** Returns the plot, and the call that takes it away. */
 export function mountPlot(
   host: HTMLElement,

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "react";
 import type uPlot from "uplot";
 import { useStudio } from "../../store";
-import { axis, mountPlot } from "../../ui/plot";
+import { axis, mountPlot, roomFor } from "../../ui/plot";
 import { extent, legendOf, paint, type Span } from "./painting";
 import type { Chart } from "./types";
 
@@ -40,7 +40,7 @@ export function Diagram({ chart, swept, zoom }: Props) {
       scales: { x: { time: false, range: x }, y: { range: y } },
       axes: [
         axis({ label: fitted(chart.x_label, width - 90), size: 22 }),
-        axis({ label: fitted(chart.y_label, height - 30), size: 50 }),
+        axis({ label: fitted(chart.y_label, height - 30), size: roomFor }),
       ],
       cursor: { show: swept > 0, drag: { setScale: false, y: swept > 1 }, points: { show: false } },
       hooks: { draw: [(plot: uPlot) => paint(plot, chart)], setSelect: [zoomIn] },

@@ -48,7 +48,10 @@ export function Form({ question, answer, tool, ask }: Props) {
   const elements = useStudio((state) => state.elements);
   const query = question.module ? `?module=${question.module}` : "";
   const ids = useAnswer<number[]>(`dynamics/choices${query}`).answer ?? [];
-  const inside = ids.flatMap((id) => elements.get(id) ?? []);
+  const prefix = `${elements.get(question.module ?? 0)?.name}/`;
+  const inside = ids
+    .flatMap((id) => elements.get(id) ?? [])
+    .map((each) => (question.module ? { ...each, name: each.name.replaceAll(prefix, "") } : each));
   const parts = [...elements.values()].filter(({ kind }) => kind === "module" || kind === "group");
 
   const parameter = (label: string, place: number) => {

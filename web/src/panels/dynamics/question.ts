@@ -15,7 +15,7 @@ const OPEN = { parameters: [null, null], neurons: [null, null] };
 export const AT_FIRST = { ...OPEN, tool: "bifurcation", module: null, masked: true, peaks: false };
 
 export const changed = (question: Question, change: Partial<Question>): Question => {
-  const elsewhere = change.module !== undefined && change.module !== question.module;
+  const elsewhere = !!change.module && change.module !== question.module;
   return { ...question, ...(elsewhere ? OPEN : {}), ...change };
 };
 

@@ -2,7 +2,7 @@ import { Pin, X } from "lucide-react";
 import { useEffect, useRef } from "react";
 import type uPlot from "uplot";
 import { colour, useStudio } from "../../store";
-import { axis, mountPlot } from "../../ui/plot";
+import { axis, mountPlot, roomFor } from "../../ui/plot";
 import { usePlayer, WINDOW_STEPS } from "./player";
 import type { Frame, Key, Signal } from "./types";
 
@@ -42,7 +42,7 @@ function Strip({ frame, unit, signals, pinned, toggle }: StripProps) {
         x: { time: false, range: (_, first) => [first ?? 0, (first ?? 0) + span] } as uPlot.Scale,
         y: unit === "output" ? { range: unitRange } : {},
       },
-      axes: [axis({ size: 20, gap: 2, values: times }), axis({ size: 46, space: 20 })],
+      axes: [axis({ size: 20, gap: 2, values: times }), axis({ size: roomFor, space: 20 })],
       cursor: { show: false },
       padding: [6, 14, 0, 0] as uPlot.Padding,
     };

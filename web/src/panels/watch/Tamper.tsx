@@ -39,7 +39,9 @@ export function Tamper({ controls }: { controls: Controls }) {
       {[...marks].map(([id, mark]) => (
         <div key={id} className="row mark">
           <button type="button" className="quiet grow" onClick={() => select([id])}>
-            <span className="clipped">{elements.get(id)?.name}</span>
+            <span className="clipped" title={elements.get(id)?.name}>
+              {elements.get(id)?.name}
+            </span>
             <span className="muted">{mark}</span>
           </button>
           <button
