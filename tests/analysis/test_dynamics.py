@@ -195,7 +195,7 @@ def test_exponents_of_nerds_files(name, wanted):
     system = System(net, inputs=inputs, start=start)
     found = lyapunov(system, steps=3000).exponent
     if name == "Flip-Flop-tanh":
-        # A step shrinks differences 60 million times, so the reference's -17.623 is mostly
+        # A step shrinks differences 60 million times, so the reference's -17.623 is prone to
         # rounding. At a fixed point, the Jacobian gives the exact value.
         rest = attractor(system, list(net.neurons)).outputs[0, -1]
         weights = np.zeros((3, 3))
