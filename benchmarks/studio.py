@@ -15,11 +15,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import psutil
 
 import icone
 from benchmarks.table import Figure
 from icone.constraints import Clone
 from icone.network.freedom import freedom
+from icone.studio.document import Document
 from icone.studio.server import Server
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -34,7 +36,7 @@ PAN = """async () => {
         canvas.dispatchEvent(new PointerEvent("pointermove", {clientX, clientY}));
         await new Promise(requestAnimationFrame);
     }
-    return 1000 * frames / (performance.now() - start);
+    return frames;
 }"""
 EDIT = """async ([path, body]) => {
     const start = performance.now();
@@ -68,39 +70,54 @@ def measure() -> list[Figure]:
             return [figure for file in files for figure in _figures(studio, file.name)]
 
 
+def _cpu_seconds() -> float:
+    """Of the server and the browser together. Unlike the clock, it holds on a busy machine."""
+    browser = [p for p in psutil.Process().children(recursive=True) if "chrom" in p.name()]
+    return time.process_time() + sum(sum(process.cpu_times()[:2]) for process in browser)
+
+
 def _figures(studio: Any, key: str) -> Iterator[Figure]:
-    page, start = studio.page, time.perf_counter()
+    page = studio.page
+    page.goto(studio.server.url)
+    page.get_by_role("dialog").wait_for()
+    start, used = time.perf_counter(), _cpu_seconds()
     studio.open(key)
-    net, seconds = studio.net, time.perf_counter() - start
+    net = studio.net
 
-    def figure(work: str, value: float, unit: str) -> Figure:
-        size = f"{len(net.neurons):,} neurons, {len(net.synapses):,} synapses"
-        return Figure(f"Studio, {size}: {work}", value, math.nan, unit, "")
+    def figures(work: str, milliseconds: float, count: float = 1) -> list[Figure]:
+        nonlocal used
+        cpu, used = 1000 * (_cpu_seconds() - used) / count, _cpu_seconds()
+        work = f"Studio, {len(net.neurons):,} neurons: {work}"
+        return [
+            Figure(work, ms, math.nan, unit, "")
+            for ms, unit in ((milliseconds, "ms"), (cpu, "CPU ms"))
+        ]
 
-    yield figure("open", seconds, "s")
-    known = freedom(net)
-    copied = [net.synapses[id] for id in known.weights if id in known.classes.members]
-    spots = [
-        (net.parent(s.target), studio.server.desk.documents[key].scene.places[s.target].centre)
-        for s in copied
-    ]
-    edits = {
-        "change a cloned weight": [
-            ("elements/set", {"ids": [s.id], "values": {"weight": 0.123}}) for s in copied
-        ],
-        "delete a cloned synapse": [("elements/remove", {"ids": [s.id]}) for s in copied],
-        "add a neuron to a master": [
-            ("elements/neuron", {"module": module, "at": [at.real + 40, at.imag]})
-            for module, at in spots
-        ],
-    }
-    for work, requests in edits.items():
-        times = [page.evaluate(EDIT, request) for request in requests[:7]]
-        yield figure(work, statistics.median(times), "ms")
-    for work, steps in ("pan, all in view", 0), ("pan, zoomed in", 4):
+    yield from figures("open", 1000 * (time.perf_counter() - start))
+    for work, steps in ("a frame of panning, all in view", 0), ("the same, zoomed in", 4):
         for _ in range(steps):
             studio.press("+")
         page.mouse.move(*studio.pixel((0.3, 0.5)))
         page.mouse.down(button="middle")
-        yield figure(work, page.evaluate(PAN), "frames/s")
+        used, frames = _cpu_seconds(), page.evaluate(PAN)
+        yield from figures(work, 2000 / frames, frames)
         page.mouse.up(button="middle")
+    for work, requests in _edits(studio.server.desk.documents[key]).items():
+        times = [page.evaluate(EDIT, request) for request in requests]
+        yield from figures(work, statistics.median(times), len(times))
+
+
+def _edits(document: Document) -> dict[str, list[tuple[str, object]]]:
+    """Each is made at a master, so that copies follow."""
+    net, known = document.net, freedom(document.net)
+    cloned = [net.synapses[id] for id in known.weights if id in known.classes.members][:7]
+    spots = [(net.parent(s.target), document.scene.places[s.target].centre + 40) for s in cloned]
+    return {
+        "change a weight": [
+            ("elements/set", {"ids": [s.id], "values": {"weight": 0.123}}) for s in cloned
+        ],
+        "delete a synapse": [("elements/remove", {"ids": [s.id]}) for s in cloned],
+        "add a neuron": [
+            ("elements/neuron", {"module": m, "at": [at.real, at.imag]}) for m, at in spots
+        ],
+    }

@@ -31,7 +31,7 @@ def test_a_draft_outlives_the_server_and_still_notices_a_change_on_disk(tmp_path
     icone.save(with_neurons("a", "theirs"), file)
 
     desk = Desk(Workspace(tmp_path))
-    assert list(desk.drafts.keys()) == ["net.json"]
+    assert list(desk.drafts.listed()) == ["net.json"]
     document = desk.open("net.json")
     assert document.net.find("mine")
     with pytest.raises(NeedsConsent, match="has changed on disk"):
@@ -46,6 +46,15 @@ def test_a_draft_outlives_the_server_and_still_notices_a_change_on_disk(tmp_path
     with pytest.raises(NeedsConsent, match=r"net\.json exists"):
         desk.save(document, "net.json")
     assert icone.load(file).find("theirs")
+
+
+def test_a_draft_opens_when_its_file_is_gone(tmp_path):
+    icone.save(with_neurons("a"), tmp_path / "net.json")
+    first = Desk(Workspace(tmp_path))
+    add(document := first.open("net.json"), "mine")
+    first.drafts.flush()
+    (tmp_path / "net.json").unlink()
+    assert Desk(Workspace(tmp_path)).open("net.json").net == document.net
 
 
 def test_a_changed_file_is_read_anew_unless_there_is_unsaved_work(tmp_path):

@@ -71,7 +71,6 @@ def test_a_network_is_drawn_from_nothing_and_every_step_undone(studio):
     assert studio.pixel("a") == pytest.approx(row, abs=1)
 
     studio.press("Control+c")
-    studio.until("'clipboard' in localStorage")
     page.mouse.move(*studio.pixel((0.72, 0.65)))
     studio.press("Control+v")
     assert step().synapse("inner2/a->inner2/b").weight == -2.5

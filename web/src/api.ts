@@ -65,12 +65,16 @@ let lastEdit: Promise<unknown> = Promise.resolve();
 /** Resolves when every edit that was asked for has been answered. */
 export const edited = () => lastEdit;
 
-/** Post to a route that answers with `Document.update()`, and show the result. Keeps order. */
-export function tryEdit(path: string, body: unknown = {}): Promise<void> {
-  const done = lastEdit.then(async () => apply(await post<Update>(path, body)));
+/** After the edits under way, and before later ones. */
+export function inTurn(work: () => Promise<void>): Promise<void> {
+  const done = lastEdit.then(work);
   lastEdit = done.catch(() => {});
   return done;
 }
+
+/** Post to a route that answers with `Document.update()`, and show the result. */
+export const tryEdit = (path: string, body: unknown = {}) =>
+  inTurn(async () => apply(await post<Update>(path, body)));
 
 /** The same, but a refusal is shown to the user. Tells whether the edit was made. */
 export const edit = (path: string, body: unknown = {}): Promise<boolean> =>

@@ -8,9 +8,10 @@ from starlette.requests import HTTPConnection
 
 from icone.errors import IconeError
 from icone.formats.files import READERS, save
+from icone.network import Network
 from icone.studio.document import Document
 from icone.studio.drafts import Drafts
-from icone.studio.sources import NeedsConsent, read_source, stamp
+from icone.studio.sources import NeedsConsent, Source, read_source, stamp
 from icone.studio.workspace import Workspace
 
 
@@ -30,13 +31,22 @@ class Desk:
                 return known
             if known:
                 self.drafts.flush()
-            document = Document(key, read_source(self.workspace, key, run_code=run_code))
+            document = Document(key, self._read(key, run_code))
             if known and not document.experiment:
                 document.experiment = known.experiment
             self.drafts.restore(document)
             document.on_change = self.drafts.note
             self.documents[key] = document
             return document
+
+    def _read(self, key: str, run_code: bool) -> Source:
+        try:
+            return read_source(self.workspace, key, run_code=run_code)
+        except IconeError as error:
+            if isinstance(error, NeedsConsent) or key not in self.drafts.listed():
+                raise
+        # Unsaved work stays within reach when its source is gone or broken.
+        return Source("experiment", Network())
 
     def is_outdated(self, document: Document) -> bool:
         return stamp(self.workspace, document.key) not in (document.stamp, None)

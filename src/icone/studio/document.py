@@ -60,9 +60,8 @@ class Document:
                 return
             before, scene = self.scene, Scene(result.net, self.scene)
             while make_room(spaced := scene.net.copy(), before, scene):
-                result = checked(spaced)
-                before, scene = scene, Scene(result.net, self.scene)
-            self._record(label, result, scene)
+                before, scene = scene, scene.rearranged(spaced)
+            self._record(label, result._replace(net=scene.net), scene)
 
     def replace(self, label: str, net: Network) -> None:
         """Show another network, whatever its state, in one step to undo."""

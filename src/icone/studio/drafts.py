@@ -26,7 +26,8 @@ class Drafts:
         self._timer: threading.Timer | None = None
         self._writing = threading.RLock()
 
-    def keys(self) -> Iterator[str]:
+    def listed(self) -> Iterator[str]:
+        """The keys of the documents that have a draft."""
         with suppress(IconeError):
             for path in sorted(self._workspace.path(FOLDER).glob("*.json")):
                 if isinstance(key := self._read(path).get("key"), str):

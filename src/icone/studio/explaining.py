@@ -22,7 +22,7 @@ def facts(net: Network, id: int) -> Iterator[Fact]:
         yield Fact("On", [attached.owner])
         return
     if id in net.synapses:
-        yield Fact("From and to", net.synapses[id][1:3])
+        yield Fact("Joins", net.synapses[id][1:3])
     if id in net.synapses or id in net.neurons:
         with suppress(IconeError):
             yield from _about_value(net, freedom(net), id)

@@ -1,5 +1,6 @@
 """A network as the page draws it."""
 
+import copy
 from typing import Any
 
 from icone.formats.layout import Place, layout, short_name
@@ -8,6 +9,7 @@ from icone.formats.svg.routes import routes
 from icone.formats.svg.status import Status, caption
 from icone.network import Network
 from icone.network.diff import diff
+from icone.network.inheritance import effective_tags
 from icone.network.naming import kind_of
 
 View = dict[str, Any]
@@ -52,6 +54,16 @@ class Scene:
                 "caption": caption(net, attached),
             }
 
+    def rearranged(self, net: Network) -> "Scene":
+        """The scene of a network that differs from this one's only in positions and sizes."""
+        scene = copy.copy(self)
+        scene.net, scene.places = net, layout(net, self.memory).places
+        moved = (id for id, place in scene.places.items() if place != self.places[id])
+        changes = {id: scene._placed(id) for id in moved}
+        changes |= {id: {"bend": bend} for id, bend in scene._bends().items()}
+        scene.elements = self.elements | {id: self.elements[id] | changes[id] for id in changes}
+        return scene
+
     def _placed(self, id: int) -> View:
         net, place = self.net, self.places[id]
         around = self.places.get(net.parent(id))
@@ -83,11 +95,8 @@ class Scene:
 
 def _looks(status: Status, id: int, **more: bool) -> View:
     """Only what holds is sent."""
-    looks = {
-        "dependent": status.is_dependent(id),
-        "locked": status.is_protected(id),
-        "hidden": status.is_hidden(id),
-        "layers": status.net.element(id).tags.get("layers"),
-        **more,
-    }
+    looks: View = {"dependent": status.is_dependent(id), **more}
+    if tags := effective_tags(status.net, id):
+        marked = {"locked": status.is_protected(id), "hidden": status.is_hidden(id)}
+        looks |= {**marked, "layers": tags.get("layers")}
     return {name: value for name, value in looks.items() if value}

@@ -1,5 +1,7 @@
 """Keeping placed elements clear of a module that an edit has made larger."""
 
+from typing import Any
+
 from icone.formats.layout import Place
 from icone.network import Network
 from icone.studio.placing import children, point, position
@@ -29,15 +31,21 @@ def make_room(net: Network, before: Scene, now: Scene) -> bool:
             beyond = place.corner - end
             shift = complex(growth.real * (beyond.real >= 0), growth.imag * (beyond.imag >= 0))
             start = complex(*position(net, other) or (0, 0))
-            net.edit(other, position=point(start + shift / new.scale))
+            _adjust(net, other, position=point(start + shift / new.scale))
             moved |= bool(shift)
         if parent and (size := net.modules[parent].size):
             frame = now.places[parent]
             excess = new.corner + new.size - frame.corner - frame.size
             if covers or max(point(excess)) > 0:
-                net.edit(parent, size=point(complex(*size) + growth / new.scale))
+                _adjust(net, parent, size=point(complex(*size) + growth / new.scale))
                 moved = True
     return moved
+
+
+def _adjust(net: Network, id: int, **geometry: Any) -> None:
+    """Past the network's own edits, which would have the whole mask resolved again."""
+    element = net.element(id)
+    net.table(type(element))[id] = element._replace(**geometry)
 
 
 def _overlap(first: Place, second: Place) -> bool:

@@ -32,7 +32,8 @@ export function Tooltip() {
   if (!isShown || !pointer) return null;
   const { width, height } = useCamera.getState();
   const [x, y] = pointer;
-  const across = x > width / 2 ? { right: width - x + 16 } : { left: x + 20 };
+  const across =
+    x > Math.max(width / 2, width - 400) ? { right: width - x + 16 } : { left: x + 20 };
   const down = y > height - 110 ? { bottom: height - y + 16 } : { top: y + 18 };
   return (
     <div key={hover} className="tooltip floating" role="tooltip" style={{ ...across, ...down }}>

@@ -114,7 +114,7 @@ function drawPathways(pen: Pen, picture: Picture) {
     ];
     const ends = { scale: pen.px, collapsed: true };
     const curve = source === target ? back : arc({ ...a, ...ends }, { ...b, ...ends }, 0.2);
-    drawArrow(pen, curve, style, 4, likelihood ? 0 : 6);
+    drawArrow(pen, curve, style, 2.5, likelihood ? 0 : 6);
   }
 }
 

@@ -120,7 +120,7 @@ function writeWeights({ camera, colours, px, view }: Pen, text: Lettering, pictu
  * Returns where it starts, if that is in the corner.
  */
 function writeTitle(pen: Pen, text: Lettering, node: Node<Module>, plated: boolean) {
-  const { camera, colours, context, px } = pen;
+  const { camera, colours, px } = pen;
   const font = plated ? "11px" : node.w > 150 * px ? "600 12px" : "600 11px";
   const style = node.element.copy ? colours.muted : colours.text;
   const room = node.w / px - 8;
@@ -134,22 +134,21 @@ function writeTitle(pen: Pen, text: Lettering, node: Node<Module>, plated: boole
   if (node.collapsed || (plated && node.h < 60 * px)) {
     const at =
       node.h > 14 * px && text.reserve(title, font, [[toScreen(camera, [node.x, node.y]), ON]]);
-    if (!at) return null;
-    const width = text.width(title, font) + 6;
-    context.beginPath();
-    context.roundRect(at[0] - width / 2, at[1] - 7, width, 14, 4);
-    context.fillStyle = node.collapsed ? "transparent" : colours.surface;
-    context.fill();
-    text.put(title, font, style, at);
+    if (at) text.put(title, font, style, at, !node.collapsed);
     return null;
   }
   const inside: Point = [x + 8, y + 13];
-  if (node.h > 30 * px && text.write(title, font, style, [[inside, RIGHT]])) return inside;
-  text.write(title, font, style, [
-    [
-      [x + 2, y - 4],
-      [1, -1],
-    ],
-  ]);
+  const corner = () => node.h > 30 * px && text.write(title, font, style, [[inside, RIGHT]]);
+  const above = () =>
+    text.write(title, font, style, [
+      [
+        [x + 2, y - 4],
+        [1, -1],
+      ],
+    ]);
+  // In a low box, the corner is where the synapses run.
+  if (node.h < 70 * px && above()) return null;
+  if (corner()) return inside;
+  above();
   return null;
 }

@@ -25,7 +25,7 @@ export class Lettering {
       (n) => CELL - (((n % CELL) + CELL) % CELL),
     ) as Point;
     pen.usePixels();
-    Object.assign(pen.context, { textBaseline: "middle", lineJoin: "round", lineWidth: 3 });
+    pen.context.textBaseline = "middle";
   }
 
   width(text: string, font: string): number {
@@ -65,13 +65,18 @@ export class Lettering {
     return !!centre;
   }
 
-  put(text: string, font: string, style: string, [x, y]: Point, halo = false) {
+  /** A plate keeps synapses from running through the letters. */
+  put(text: string, font: string, style: string, [x, y]: Point, plate = false) {
     const { context, colours } = this.pen;
-    const left = x - this.width(text, font) / 2;
+    const width = this.width(text, font);
+    if (plate) {
+      context.beginPath();
+      context.roundRect(x - width / 2 - 2, y - 6.5, width + 4, 12, 3);
+      this.pen.fill(colours.surface, 0.9);
+      context.globalAlpha = 1;
+    }
     context.font = `${font} ${colours.font}`;
-    context.strokeStyle = colours.surface;
     context.fillStyle = style;
-    if (halo) context.strokeText(text, left, y);
-    context.fillText(text, left, y);
+    context.fillText(text, x - width / 2, y);
   }
 }

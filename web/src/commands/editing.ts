@@ -1,6 +1,6 @@
 /** The edits that commands make to the selection. */
 
-import { complain, edit, post, tryEdit } from "../api";
+import { edit, inTurn, post, tryEdit } from "../api";
 import { holdStill, toWorld, useCamera } from "../canvas/camera";
 import { moduleAt } from "../canvas/hit";
 import { useStage } from "../canvas/stage";
@@ -113,17 +113,12 @@ export const remove = () => edit("elements/remove", { ids: ids() });
 export const dissolve = () => edit("elements/dissolve", { ids: idsOf(modules()) });
 
 /** The clipboard is the browser's storage, so that it reaches other tabs and documents. */
-export async function copy(): Promise<boolean> {
-  try {
+export const copy = () =>
+  inTurn(async () => {
     localStorage.setItem("clipboard", JSON.stringify(await post("elements/copy", { ids: ids() })));
-    return true;
-  } catch (error) {
-    complain(error);
-    return false;
-  }
-}
+  });
 
-export const cut = async () => (await copy()) && remove();
+export const cut = () => copy().then(remove);
 
 export function paste() {
   holdStill();

@@ -53,7 +53,13 @@ export function Menu() {
   }
   const listed = COMMANDS.filter(({ topic, icon }) => icon && opened.topics.includes(topic));
   return (
-    <dialog ref={menu} className="floating menu" aria-label="Menu" closedby="any" onClose={close}>
+    <dialog
+      ref={menu}
+      className="floating menu"
+      aria-label="Menu"
+      onClose={close}
+      onPointerDown={({ target }) => target === menu.current && close()}
+    >
       {listed
         .filter((command) => command.enabled() || !opened.pointer)
         .map((command) => (

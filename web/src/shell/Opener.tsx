@@ -28,7 +28,7 @@ export function Opener() {
       .slice(0, MOST_LISTED);
   const sections: [string, Entry[]][] = [
     ["Unsaved work", matching(listing?.unsaved)],
-    [`In ${listing?.folder.split("/").at(-1)}`, matching(listing?.files)],
+    ["In the studio's folder", matching(listing?.files)],
     ["Built-in experiments", matching(listing?.built_in)],
   ];
   const first = sections.flatMap(([, entries]) => entries)[0];
@@ -55,7 +55,7 @@ export function Opener() {
           ([heading, entries], index) =>
             entries.length > 0 && (
               <section key={heading} aria-label={heading}>
-                <h3>{heading}</h3>
+                <h3 title={index === 1 ? listing?.folder : undefined}>{heading}</h3>
                 {entries.map(({ key, kind, summary }) => {
                   const Icon = index ? ICONS[kind] : FilePen;
                   return (

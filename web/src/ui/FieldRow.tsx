@@ -110,7 +110,7 @@ function Control({ id, ...row }: RowProps & { id: string }) {
     >
       {(field.optional || !known) && (
         <option value="" disabled={!field.optional}>
-          {field.mixed ? "mixed" : known ? "none" : `${value ?? "none"}`}
+          {field.mixed ? "mixed" : known ? "not set" : `${value ?? "not set"}`}
         </option>
       )}
       {choices.map((choice) => (

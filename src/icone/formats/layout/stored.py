@@ -1,5 +1,6 @@
 """The arrangement of one module in which some members store their positions."""
 
+import statistics
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -45,7 +46,9 @@ def _uncrowded(places: dict[int, Place]) -> dict[int, Place]:
         return places
     centres = np.array([place.centre for place in places.values()])
     nearest = [np.partition(abs(centres - centre), 1)[1] for centre in centres[:_SAMPLED]]
-    scale = float(np.clip(np.median(nearest) / (4 * RADIUS), 0.45, 1))
+    scale = min(max(float(statistics.median(nearest)) / (4 * RADIUS), 0.45), 1.0)
+    if scale == 1:
+        return places
     return {
         id: place._replace(size=place.size * scale, scale=scale) for id, place in places.items()
     }

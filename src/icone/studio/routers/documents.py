@@ -24,7 +24,7 @@ class Opening(BaseModel):
 def listing(desk: TheDesk) -> dict[str, Any]:
     files = islice(desk.workspace.entries(), MAX_LISTED)
     unsaved = [key for key, document in list(desk.documents.items()) if document.unsaved]
-    unsaved += [key for key in desk.drafts.keys() if key not in desk.documents]  # noqa: SIM118
+    unsaved += [key for key in desk.drafts.listed() if key not in desk.documents]
     return {
         "unsaved": [{"key": key, "kind": "network"} for key in unsaved],
         "folder": str(desk.workspace.root),
