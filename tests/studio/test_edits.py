@@ -10,6 +10,7 @@ from icone.constraints import Clone, Mirror
 from icone.network import Constraint
 from icone.studio.checking import checked
 from icone.studio.forms import classes, fields_of
+from icone.studio.placing import overlap
 from icone.studio.scene import Scene
 from icone.studio.search import search
 
@@ -109,9 +110,15 @@ def test_a_module_that_grows_pushes_its_neighbours_aside(api, document, legs):
     with document.editing("Grow") as net:
         net.add_module("spare/inner", inputs=5, outputs=5)
     boxes = [document.scene.places[id] for id in (spare, left, legs.module("right").id)]
-    for a, b in combinations(boxes, 2):
-        apart, reach = a.centre - b.centre, (a.size + b.size) / 2
-        assert abs(apart.real) >= reach.real or abs(apart.imag) >= reach.imag
+    assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
+
+
+def test_a_dropped_module_covers_nothing(api, document, legs):
+    leg, hip = legs.module("left/leg").id, legs.neuron("left/leg/hip").id
+    at = document.scene.places[hip].centre
+    wanted = {"name": "oscillator", "module": leg, "at": [at.real, at.imag]}
+    [dropped] = api.post("library/insert", json=wanted).json()["select"]
+    assert not overlap(document.scene.places[dropped], document.scene.places[hip])
 
 
 def test_a_changed_constraint_keeps_its_rank_and_pairs_anew(api, document, legs):

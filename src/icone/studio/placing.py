@@ -74,9 +74,18 @@ def put(net: Network, before: Scene, centres: Mapping[int, complex]) -> None:
 
 
 def place_new(net: Network, before: Scene, id: int, at: Point | None) -> None:
-    """Put a new neuron or module at a point, or else leave it to the layout."""
-    if at is not None:
-        put(net, before, {id: complex(*at)})
+    """Put a new neuron or module at a point. If there is no room there, the layout finds some."""
+    if at is None:
+        return
+    wanted = Place(complex(*at), layout(net, before.memory).places[id].size)
+    others = (before.places[o] for o in children(net, net.parent(id)) if o in before.places)
+    if not any(overlap(wanted, other) for other in others):
+        put(net, before, {id: wanted.centre})
+
+
+def overlap(first: Place, second: Place) -> bool:
+    apart, reach = first.centre - second.centre, (first.size + second.size) / 2
+    return abs(apart.real) < reach.real and abs(apart.imag) < reach.imag
 
 
 def resize(net: Network, before: Scene, module: int, size: complex) -> None:

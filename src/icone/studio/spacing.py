@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from icone.formats.layout import Place
 from icone.network import Network
-from icone.studio.placing import children, point, position
+from icone.studio.placing import children, overlap, point, position
 from icone.studio.scene import Scene
 
 
@@ -26,7 +25,7 @@ def make_room(net: Network, before: Scene, now: Scene) -> bool:
             for other in children(net, parent)
             if other != id and position(net, other)
         ]
-        covers = any(_overlap(new, place) for _, place in others)
+        covers = any(overlap(new, place) for _, place in others)
         for other, place in others if covers else ():
             beyond = place.corner - end
             shift = complex(growth.real * (beyond.real >= 0), growth.imag * (beyond.imag >= 0))
@@ -46,8 +45,3 @@ def _adjust(net: Network, id: int, **geometry: Any) -> None:
     """Past the network's own edits, which would have the whole mask resolved again."""
     element = net.element(id)
     net.table(type(element))[id] = element._replace(**geometry)
-
-
-def _overlap(first: Place, second: Place) -> bool:
-    apart, reach = first.centre - second.centre, (first.size + second.size) / 2
-    return abs(apart.real) < reach.real and abs(apart.imag) < reach.imag
