@@ -117,13 +117,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tasks", nargs="*", default=[*problems(), "chain-enforced"])
     parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--millions", type=int, default=15, help="the steps of a chain's run")
     given = parser.parse_args()
+    seeds = range(given.first_seed, given.first_seed + given.seeds)
     for name in given.tasks:
         if name in problems():
-            compare(name, range(1, given.seeds + 1))
+            compare(name, seeds)
         else:
-            compare_on_track(name, range(1, given.seeds + 1), given.millions * 10**6)
+            compare_on_track(name, seeds, given.millions * 10**6)
 
 
 if __name__ == "__main__":

@@ -9,9 +9,11 @@ from small_experiments import QUIET, Echo, echo, ring, stored
 import icone
 from icone.evolution import Cohort
 from icone.evolution.loop import Evolution
+from icone.evolution.strategies.parameters import parameters
 from icone.evolution.strategies.pareto import crowding_distances, fronts
 from icone.evolution.trials import combined
 from icone.evolution.workers import Workers
+from icone.network.models import Sigmoid
 from icone.testing import heavy_variation
 
 STRATEGIES = {
@@ -90,6 +92,12 @@ def test_cmaes_finds_the_optimum_and_leaves_protected_values_alone():
     *tuned, protected = (synapse.weight for synapse in champion.synapses.values())
     assert tuned == pytest.approx([1.1] * 3, abs=0.2)
     assert protected == 0.001
+
+
+def test_cmaes_takes_smaller_steps_into_a_steep_neuron():
+    net = wired()
+    net.set("cell0/act", transfer=Sigmoid(steepness=10))
+    assert parameters(net, icone.Variation(), None).deviations.tolist() == [0.2, 1, 1]
 
 
 @pytest.mark.parametrize(("patience", "turn"), [(None, 3), (2, 4)])

@@ -54,7 +54,8 @@ class CMAES(Strategy):
     complete: bool = True
     """Add every synapse and bias that the mask allows, at 0, before tuning."""
     deviation: float | None = Field(default=None, gt=0, le=1e6)
-    """The first standard deviation of each value. By default 1 / √k, for a neuron with k inputs."""
+    """The first standard deviation of each value. By default 1 / √k, for a neuron with k inputs,
+    and less for a steep sigmoid."""
     mutate_every: int | None = Field(default=None, ge=2)
     """Every so many generations, one mutates the structure. By default, none does."""
     restart: Literal["mean", "start", "never"] = "mean"

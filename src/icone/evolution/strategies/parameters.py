@@ -8,6 +8,7 @@ import numpy as np
 
 from icone.network import Network
 from icone.network.freedom import freedom
+from icone.network.models import Sigmoid
 from icone.network.tag_table import overridden
 from icone.variation import Variation
 from icone.worlds import Floats
@@ -54,8 +55,15 @@ def _rows(net: Network, variation: Variation, given: float | None) -> Iterator[t
         low, high = overridden(low, tags.get("min")), overridden(high, tags.get("max"))
         if interval := free.intervals.get(id):
             low, high = (min(max(bound, interval.low), interval.high) for bound in (low, high))
-        # The sum that a neuron receives then varies alike, however many synapses it has.
-        inputs = len(net.index.incoming.get(net.synapses[id].target if is_weight else id, ()))
-        deviation = overridden(given or 1 / math.sqrt(inputs or 1), tags.get("change_deviation"))
+        usual = _deviation(net, net.synapses[id].target if is_weight else id)
+        deviation = overridden(given or usual, tags.get("change_deviation"))
         if (deviation := min(deviation, WIDEST_DEVIATION * (high - low))) > 0:
             yield id, min(max(value, low), high), deviation, low, high, kind.min if kind else 0
+
+
+def _deviation(net: Network, target: int) -> float:
+    """Each neuron's output then varies alike, however many inputs it has and however steep."""
+    transfer = net.neurons[target].transfer if target in net.neurons else None
+    # A sigmoid of steepness 2 has the shape of tanh.
+    steepness = abs(transfer.steepness) / 2 if isinstance(transfer, Sigmoid) else 1
+    return 1 / math.sqrt(len(net.index.incoming.get(target, ())) or 1) / max(steepness, 1)
