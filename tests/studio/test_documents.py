@@ -48,6 +48,17 @@ def test_a_draft_outlives_the_server_and_still_notices_a_change_on_disk(tmp_path
     assert icone.load(file).find("theirs")
 
 
+def test_saving_asks_before_a_format_drops_something(api, tmp_path):
+    api.open("new:1")
+    assert api.post("documents/save", json={"key": "net.onn"}).is_success
+    api.params, before = {"document": "net.onn"}, (tmp_path / "net.onn").read_bytes()
+    api.post("layout/bookmark", json={"name": "all", "view": [0, 0, 1, 1]})
+    answer = api.post("documents/save", json={"key": "net.onn"}).json()
+    assert answer["consent"]
+    assert "lacks: the tag bookmarks" in answer["message"]
+    assert (tmp_path / "net.onn").read_bytes() == before
+
+
 def test_a_draft_opens_when_its_file_is_gone(tmp_path):
     icone.save(with_neurons("a"), tmp_path / "net.json")
     first = Desk(Workspace(tmp_path))

@@ -159,7 +159,7 @@ def test_finding_the_way_and_keeping_the_work(studio, tmp_path):
 
     net.add_neuron("theirs")
     icone.save(net, file)
-    for answer, on_disk in ("Cancel", net), ("Replace", edited):
+    for answer, on_disk in ("Cancel", net), ("Save anyway", edited):
         studio.press("Control+s")
         expect(page.get_by_role("dialog")).to_contain_text("legs.json has changed on disk")
         page.get_by_role("button", name=answer).click()

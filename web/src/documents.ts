@@ -6,9 +6,9 @@ import { ask } from "./ui/Dialog";
 
 const RUN = { title: "Run this code?", confirm: "Run", advice: "Run only code that you trust." };
 const REPLACE = {
-  title: "Replace the file?",
-  confirm: "Replace",
-  advice: "To keep both, cancel and save under another name.",
+  title: "Save, and lose something?",
+  confirm: "Save anyway",
+  advice: "To lose nothing, cancel, and save as a new .json file.",
 };
 
 /** Post a key. If the server needs the user's consent for it, ask, and post it again. */

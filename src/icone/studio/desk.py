@@ -1,6 +1,7 @@
 """All that one server holds: its folder, and the documents that it opens and saves."""
 
 import threading
+import warnings
 from typing import Annotated
 
 from fastapi import Depends
@@ -8,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 from icone.errors import IconeError
 from icone.formats.files import READERS, save
+from icone.formats.onn import write_onn
 from icone.network import Network
 from icone.studio.document import Document
 from icone.studio.drafts import Drafts
@@ -67,9 +69,12 @@ class Desk:
             if (other := self.documents.get(key, document)) is not document and other.unsaved:
                 raise IconeError(f"{key} is open with unsaved work; save or revert it first")
             found, same = stamp(self.workspace, key), key == document.key
-            if path.exists() and not overwrite and not (same and found == document.stamp):
-                reason = "has changed on disk since it was opened" if same else "exists"
-                raise NeedsConsent(f"{key} {reason}")
+            risks = _omissions(document.net) if path.suffix.lower() == ".onn" else []
+            if path.exists() and not (same and found == document.stamp):
+                state = "has changed on disk since it was opened" if same else "exists"
+                risks.insert(0, f"{key} {state}, and would be replaced")
+            if risks and not overwrite:
+                raise NeedsConsent("; ".join(risks))
             save(document.net, path)
             if path.suffix.lower() not in READERS:
                 return
@@ -79,6 +84,13 @@ class Desk:
             self.first = key if self.first == old else self.first
         for each in old, key:
             self.drafts.drop(each)
+
+
+def _omissions(net: Network) -> list[str]:
+    """What NERD's format cannot hold. Its writer only warns, which the page would not show."""
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+        write_onn(net)
+    return [str(warning.message) for warning in caught or ()]
 
 
 async def _desk(connection: HTTPConnection) -> Desk:
