@@ -16,8 +16,10 @@ from icone.zoo.humanoid import (
     servo_models,
 )
 
-# Speed is not the aim now: a quicker walker only drifts into a barrier sooner.
-task = WalkAhead(objective=Walking(enough=0.6), steps=800, models=servo_models(5, seed=1))
+# Speed is not the aim now. A narrow lane shows within a short trial which walker veers.
+robot = WalkAhead().world
+robot = robot.but(arena=robot.arena.but(beside=0.25))
+task = WalkAhead(robot, Walking(enough=0.6), steps=1000, models=servo_models(5, seed=1))
 mask = humanoid_mask(task, FORWARDS + ARMS, clones="structure")
 walker = carried(champion("walker"), mask)
 
