@@ -20,11 +20,11 @@ COMMANDS = {
     "check chain-enforced": "",
     "check 5000-neurons.json": "",
     "run chain-enforced --generations 1 --out out/run": "",
-    "resume 100-generations": "",
-    "show 100-generations": "",
-    "score 100-generations": "",
-    "export 100-generations out/net.json": "",
-    "export 100-generations out/net.svg": "",
+    "resume 30-generations": "",
+    "show 30-generations": "",
+    "score 30-generations": "",
+    "export 30-generations out/net.json": "",
+    "export 30-generations out/net.svg": "",
     "export 5000-neurons.json out/net.json": "",
     "export 5000-neurons.json out/net.svg": "",
 }
@@ -34,7 +34,7 @@ def measure() -> list[Figure]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         icone.save(masked_ring(250), folder / "5000-neurons.json")
-        _seconds("run chain-enforced --generations 100 --out 100-generations", folder)
+        _seconds("run chain-enforced --generations 30 --out 30-generations", folder)
         figures = [
             Figure(
                 f"icone {line}",

@@ -60,12 +60,17 @@ def walk(out: Path, seed: int, limit: float) -> str:
 
 
 def unmasked(out: Path, seed: int, limit: float) -> str:
-    """The same task and search, from the bare sensors and motors."""
-    experiment = icone.load_experiment("humanoid-walk")
+    """The same task and search from the bare sensors and motors, on two workers to the limit."""
+    experiment, start = icone.load_experiment("humanoid-walk"), time.perf_counter()
     bare = icone.Network.for_task(experiment.task)
-    return _until_goal(
-        experiment.but(networks=bare, generations=10**6, stagnation=None), out, seed, limit
-    )
+
+    def stop_in_time(generation: Generation) -> None:
+        if time.perf_counter() - start > limit / 2:
+            raise Finished
+
+    endless = experiment.but(networks=bare, generations=10**6, stagnation=None)
+    _evolve(endless, out, seed, stop_in_time, workers=2)
+    return f"after {limit / 2:.0f} s on two cores, {_verdict(experiment.task, out, seed)}"
 
 
 def robust(out: Path, seed: int, limit: float) -> str:
@@ -123,21 +128,29 @@ def _until_goal(experiment: icone.Experiment, out: Path, seed: int, limit: float
             raise Finished
 
     seconds = _evolve(experiment, out, seed, stop_if_passed)
-    run = icone.Run(out)
-    # The trials that are reported had no say in when the run stopped.
+    return f"after {seconds:.0f} CPU s, {_verdict(task, out, seed)}"
+
+
+def _verdict(task: icone.Task, out: Path, seed: int) -> str:
+    """On trials that had no say in when the run stopped."""
+    run, task = icone.Run(out), task.but(steps=STEPS)
     metrics = _metrics(task, run.champion, 10, 10_000 * seed - 1)
     height = f"feet {1000 * np.median(metrics['foot_height']):.0f} mm high"
     verdict = task.verdict(metrics)
-    return f"after {seconds:.0f} CPU s, {len(run.history)} generations, it {verdict}, {height}"
+    return f"{len(run.history)} generations, it {verdict}, {height}"
 
 
 def _evolve(
-    experiment: icone.Experiment, out: Path, seed: int, watch: Callable[[Generation], None]
+    experiment: icone.Experiment,
+    out: Path,
+    seed: int,
+    watch: Callable[[Generation], None],
+    workers: int = 1,
 ) -> float:
     start = time.process_time()
     with suppress(Finished):
         quiet = {"progress": False, "report": False}
-        icone.evolve(experiment, out, seed=seed, workers=1, on_generation=watch, **quiet)
+        icone.evolve(experiment, out, seed=seed, workers=workers, on_generation=watch, **quiet)
     return time.process_time() - start
 
 

@@ -23,7 +23,7 @@ from icone.worlds import Rollout
 CORES = loky.cpu_count()
 UNIT = "steps/s"
 THESIS = "--set preset=thesis"
-PLANAR_RUNS = {"default search": "", "thesis's preset": THESIS}
+PLANAR_RUNS = {"default search": "--generations 60", "thesis's preset": THESIS}
 
 
 def measure() -> list[Figure]:
