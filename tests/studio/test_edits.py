@@ -152,7 +152,8 @@ def test_bad_values_are_refused_in_one_line(api, document, legs):
 
 
 def test_every_constraint_has_a_form_whose_defaults_it_accepts():
-    for cls in classes(Constraint).values():
+    # Other tests leave classes of their own behind.
+    for cls in [c for c in classes(Constraint).values() if c.__module__.startswith("icone.")]:
         fields = fields_of(cls)
         assert {field["name"] for field in fields} == set(cls.model_fields)
         if not any(field["required"] for field in fields):
