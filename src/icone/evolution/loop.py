@@ -20,6 +20,8 @@ from icone.evolution.workers import Workers
 SECONDS_PER_CHUNK = 0.4
 """Slow generations are cut into more chunks than workers, so that none waits long."""
 MOST_CHUNKS_PER_WORKER = 4
+TRIALS_WORTH_A_CHUNK = 32
+"""With fewer, what each step costs in any case outweighs the better balance."""
 MOST_TRIALS_PER_CHUNK = 2000
 
 
@@ -80,6 +82,7 @@ class Evolution:
 
     def _chunk_count(self, trials: int) -> int:
         each = min(MOST_CHUNKS_PER_WORKER, 1 + int(self._last_seconds / SECONDS_PER_CHUNK))
+        each = max(1, min(each, trials // (self.workers.count * TRIALS_WORTH_A_CHUNK)))
         count = self.workers.count * each if self.workers.count > 1 else 1
         return max(count, trials // MOST_TRIALS_PER_CHUNK + 1)
 
