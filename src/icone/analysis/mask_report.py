@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from icone.errors import listing
-from icone.evolution.collector import seldom_collecting
 from icone.network import MaskViolation, Network, resolve
 from icone.network.freedom import freedom
 from icone.variation import Variation
@@ -75,7 +74,6 @@ class MaskReport(NamedTuple):
             yield f"No Equations constraint computes {listing(self.idle_equations, 4)}."
 
 
-@seldom_collecting()
 def check_mask(net: Network, variation: Variation) -> MaskReport:
     """Test a network's mask. A conflict between constraints is raised."""
     net, unmet = net.copy(), None
