@@ -13,6 +13,7 @@ from icone.network import Network, may_remove, resolve
 from icone.network.families import families
 from icone.network.freedom import freedom
 from icone.network.paths import search
+from icone.network.permission import may_remove_bias
 from icone.worlds import AnyTask, Floats
 
 TOLERANCE = 0.05
@@ -177,14 +178,7 @@ def _without(net: Network, removal: _Removal) -> Network | None:
 
 
 def _may_lose_bias(net: Network, id: int) -> bool:
-    free, neuron = freedom(net), net.neurons[id]
-    return (
-        neuron.bias is not None
-        and "body" not in neuron.tags
-        and id not in free.leads
-        and "protect_bias_existence" not in free.tags.get(id, ())
-        and all(member in net.neurons for member in free.classes.members.get(id, ()))
-    )
+    return "body" not in net.neurons[id].tags and may_remove_bias(net, id)
 
 
 def _size(net: Network) -> Size:

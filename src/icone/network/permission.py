@@ -57,6 +57,17 @@ def may_remove(net: Genome, id: int) -> bool:
     return True
 
 
+def may_remove_bias(net: Genome, id: int) -> bool:
+    """Whether a neuron has a bias that is free to go."""
+    free = freedom(net)
+    return (
+        net.neurons[id].bias is not None
+        and id not in free.leads
+        and "protect_bias_existence" not in free.tags.get(id, ())
+        and all(member in net.neurons for member in free.classes.members.get(id, ()))
+    )
+
+
 def is_protected(net: Genome, id: int) -> bool:
     """Whether the tags of a neuron or synapse keep it from being removed."""
     tags = effective_tags(net, id)

@@ -6,6 +6,7 @@ from icone.network import Network, may_remove
 from icone.network.families import families
 from icone.network.inheritance import effective_tags
 from icone.network.masked_edits import free_member
+from icone.network.permission import may_remove_bias
 from icone.network.tag_table import overridden
 from icone.variation.operator import Attempts, Mutation
 
@@ -40,14 +41,7 @@ class RemoveBias(Attempts):
 
     def edit(self, mutation: Mutation) -> None:
         net, free = mutation.net, mutation.free
-        removable = [
-            id
-            for id in free.biases
-            if net.neurons[id].bias is not None
-            and id not in free.leads
-            and "protect_bias_existence" not in free.tags.get(id, ())
-            and all(member in net.neurons for member in free.classes.members.get(id, ()))
-        ]
+        removable = [id for id in free.biases if may_remove_bias(net, id)]
         if id := mutation.pick(removable):
             net.set_value(id, None)
 
