@@ -16,6 +16,9 @@ Settings = Annotated[
 ]
 Generations = Annotated[int | None, typer.Option(help="Stop when the run has this many.")]
 WorkerCount = Annotated[int | None, typer.Option(help="Processes. By default, one for each core.")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Use the workers of this Dask scheduler.")
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace what exists.")]
 _WORDS = {"true": True, "false": False, "none": None, "null": None}
 

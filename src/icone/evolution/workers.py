@@ -20,6 +20,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 PARENT_CHECK_SECONDS = 0.1
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+ClusterAddress = Any
+"""A Dask scheduler's address, or a `distributed.Client`."""
 
 
 class Workers:
@@ -30,7 +32,11 @@ class Workers:
     ) -> None:
         self.count = count
         self._executor = executor
-        self._classes = pack_classes(classes) if executor and classes else b""
+        self.use(classes)
+
+    def use(self, classes: Sequence[type]) -> None:
+        """Work that starts from now on is done with these classes of the user's."""
+        self._classes = pack_classes(classes) if self._executor and classes else b""
 
     def start(
         self, function: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item]
@@ -47,6 +53,17 @@ def shares(items: Sequence[Item], count: int) -> list[Sequence[Item]]:
     """At most `count` consecutive parts of nearly equal size, none of them empty."""
     count = min(count, len(items))
     return [items[len(items) * n // count : len(items) * (n + 1) // count] for n in range(count)]
+
+
+@contextmanager
+def open_workers(
+    count: int | None, cluster: ClusterAddress | None, classes: Sequence[type]
+) -> Iterator[Workers]:
+    """The workers of a cluster, or else `count` processes on this machine."""
+    if cluster is not None:
+        raise IconeError("clusters are not supported yet")
+    with local_workers(count, classes) as workers:
+        yield workers
 
 
 @contextmanager
