@@ -12,6 +12,7 @@ from icone.network import Network
 from icone.network.limits import MAX_FILE_BYTES
 from icone.runs import Run
 from icone.runs.database import FILE_NAME as RUN_DATABASE
+from icone.studio.confinement import refuse_outside_robots
 from icone.studio.workspace import Kind, Workspace
 from icone.workflow import load_experiment
 
@@ -75,7 +76,7 @@ def read_experiment(workspace: Workspace, key: str, *, run_code: bool = False) -
         return load_experiment(key.removeprefix(BUILT_IN))
     consent = NeedsConsent(f"{key} holds Python code, which must run before it can be used")
     if not key.lower().endswith(".py"):
-        run = open_run(workspace, key)
+        refuse_outside_robots(workspace, run := open_run(workspace, key))
         try:
             return run.current(run.experiment(run_code=run_code))
         except UndefinedType as error:
