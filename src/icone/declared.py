@@ -3,6 +3,7 @@
 import importlib
 import inspect
 import re
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,9 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from icone import plugins
 from icone.errors import IconeError, unknown
+from icone.inherited_fields import keep_inherited
 
 USER_PREFIX = "user:"
 _BUILT_IN = [
@@ -39,6 +42,8 @@ class Declared(BaseModel):
         defer_build=True,
     )
     positional: ClassVar[tuple[str, ...]] = ()
+    reaches_outside: ClassVar[bool] = False
+    """Its fields name a program or a device, so a run that is only viewed must not use it."""
 
     def __init__(self, /, *args: Any, **fields: Any) -> None:
         cls = type(self)
@@ -58,6 +63,7 @@ class Declared(BaseModel):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        keep_inherited(cls)
         fields = cls.model_fields
         cls.positional = tuple(name for name in fields if fields[name].kw_only is False)
         cls.register_type()
@@ -65,13 +71,22 @@ class Declared(BaseModel):
     @classmethod
     def register_type(cls) -> None:
         """Make this the class that its name stands for. The latest definition does by itself."""
-        _CLASSES[cls.type_name()] = cls
+        _CLASSES[name := cls.type_name()] = cls
+        if ":" in name:
+            # Files that were saved before its package had entry points know it by this name.
+            _CLASSES.setdefault(USER_PREFIX + cls.__name__, cls)
 
     @classmethod
     def type_name(cls) -> str:
-        """The name in files. A user's class can never shadow a built-in one."""
-        built_in = cls.__module__.partition(".")[0] == "icone"
-        return cls.__name__ if built_in else USER_PREFIX + cls.__name__
+        """The name in files: `Clone`, `user:Mine` or `PACKAGE:Theirs`. None can shadow another."""
+        if cls.built_in():
+            return cls.__name__
+        plugin = plugins.defining(cls)
+        return plugin.full_name if plugin else USER_PREFIX + cls.__name__
+
+    @classmethod
+    def built_in(cls) -> bool:
+        return cls.__module__.partition(".")[0] == "icone"
 
     @classmethod
     def key(cls) -> str:
@@ -90,11 +105,16 @@ class Declared(BaseModel):
 
 
 class UndefinedType(IconeError):
-    """A file names a class that no imported code defines."""
+    """A file names a class that cannot be used. This takes its name, and perhaps the message."""
 
     def __str__(self) -> str:
+        name, *said = self.args
         how = "import the code that defines it, or give check or export its file by --experiment"
-        return f"the class {self.args[0]} is not defined; {how}"
+        return str(said[0]) if said else f"the class {name} is not defined; {how}"
+
+
+class UnusablePlugin(UndefinedType):
+    """The class is a plug-in's, which is missing or broken. Running other code would not help."""
 
 
 class Codec(NamedTuple):
@@ -109,11 +129,59 @@ CODECS: dict[str, Codec] = {}
 
 
 def declared_class(type_name: str) -> type[Declared] | None:
-    """The class of this name, if it is built in or imported. A file never chooses an import."""
+    """The class of this name, if it is built in, imported, or a plug-in that works.
+
+    A name is only ever looked up. A file never chooses a module to import.
+    """
+    if _names_plugin(type_name):
+        found = plugin_class(type_name)
+        return None if isinstance(found, str) else found
     for package in _BUILT_IN if not type_name.startswith(USER_PREFIX) else ():
         if type_name not in _CLASSES:
             importlib.import_module(package)
     return _CLASSES.get(type_name)
+
+
+def needed_class(type_name: str) -> type[Declared]:
+    """The same, or else the error that says why there is none."""
+    if (cls := declared_class(type_name)) is None:
+        raise undefined(type_name)
+    return cls
+
+
+def undefined(type_name: str) -> UndefinedType:
+    name = " ".join(type_name.removeprefix(USER_PREFIX).split())
+    if _names_plugin(type_name) and isinstance(reason := plugin_class(type_name), str):
+        return UnusablePlugin(name, reason)
+    return UndefinedType(name)
+
+
+def plugin_class(type_name: str) -> type[Declared] | str:
+    """The class that an installed package offers by this name, or why there is none."""
+    return plugins.load_class(type_name, _checked)
+
+
+def load_plugins(*kinds: str) -> None:
+    """Define the installed classes of these kinds. A broken one is left out, with a warning."""
+    for plugin in plugins.of_kind(*kinds):
+        if isinstance(reason := plugin_class(plugin.full_name), str):
+            warnings.warn(reason, stacklevel=1)
+
+
+def _names_plugin(type_name: str) -> bool:
+    return ":" in type_name and not type_name.startswith(USER_PREFIX)
+
+
+def _checked(cls: object) -> type[Declared]:
+    """Raises what would otherwise fail later, in the midst of the other classes' forms."""
+    if not (isinstance(cls, type) and issubclass(cls, Declared)):
+        raise IconeError("it is not a subclass of one of icone's classes")
+    if cls.type_name().startswith(USER_PREFIX):
+        raise IconeError(f"its entry point should be {cls.__module__}:{cls.__qualname__}")
+    cls.model_rebuild()
+    for field in (field for field in cls.model_fields.values() if not field.is_required()):
+        to_data(field.get_default(call_default_factory=True))
+    return cls
 
 
 @contextmanager
@@ -167,11 +235,7 @@ def from_data(data: Any, folder: Path | None = None) -> Any:
     fields = {key: from_data(item, folder) for key, item in source.items()}
     if wrapped or "type" not in fields:
         return fields
-    type_name = str(fields.pop("type"))
-    cls = declared_class(type_name)
-    if cls is None:
-        raise UndefinedType(type_name.removeprefix(USER_PREFIX))
-    return cls(**fields)
+    return needed_class(str(fields.pop("type")))(**fields)
 
 
 def _explain(cls: type[Declared], error: ValidationError) -> IconeError:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from pydantic import Field
 from worlds.small_worlds import Function, constant, seeds
 
 from icone.declared import from_data, to_data
@@ -120,11 +121,23 @@ class Returning(Follow):
 @pytest.mark.parametrize(
     ("task", "message"),
     [
-        (Follow(steps=0), "steps cannot be 0"),
         (Misspelt(), "trials has no 'fitnes'"),
         (Returning(), "Returning.step returns a value"),
     ],
 )
-def test_a_task_that_would_hang_or_score_nothing_is_refused(task, message):
+def test_a_task_that_would_score_nothing_is_refused(task, message):
     with pytest.raises(IconeError, match=message):
         Rollout(task, constant(0), seeds(1)).run()
+
+
+def test_a_field_with_a_default_of_its_own_keeps_its_bounds():
+    class Slow(Follow):
+        steps: int = Field(default=5, le=10)
+        rate: int = 0
+
+    for wrong, message in ({"steps": 0}, "steps cannot be 0"), ({"steps": 11}, "equal to 10"):
+        with pytest.raises(IconeError, match=message):
+            Slow(rate=1, **wrong)
+    with pytest.raises(IconeError, match="rate cannot be 0: it should be greater than 0"):
+        Slow()
+    assert Slow.model_fields["steps"].description == "Control steps in a trial."

@@ -11,16 +11,20 @@ from icone.errors import IconeError
 
 
 def list_all(as_json: AsJson = False) -> None:
-    """List the built-in experiments and the library's modules."""
-    from icone.zoo.catalogue import experiments
+    """List the experiments, the library's modules, and what plug-ins offer."""
+    from icone.zoo.catalogue import experiments, plugin_classes
     from icone.zoo.library import Library
 
     library = Library()
     found = {"experiments": experiments(), "modules": {n: library.description(n) for n in library}}
     with reporting(as_json) as report:
         lines = [line for kind in found for line in (kind.title(), *table(found[kind].items()))]
-        descriptions = found["experiments"] | found["modules"]
-        report({kind: list(found[kind]) for kind in found} | {"descriptions": descriptions}, lines)
+        descriptions, offered = found["experiments"] | found["modules"], plugin_classes()
+        for kind in dict.fromkeys(each.kind for each in offered):
+            lines += [f"{kind.title()} from plug-ins"]
+            lines += table(each.row() for each in offered if each.kind == kind)
+        names = {kind: list(found[kind]) for kind in found}
+        report(names | {"descriptions": descriptions, "plugins": offered}, lines)
 
 
 def new(
@@ -33,7 +37,7 @@ def new(
         typer.Option(metavar="[MODULE:]ID", help="A Gymnasium environment, such as Ant-v5."),
     ] = None,
     like: Annotated[
-        str | None, typer.Option(metavar="EXPERIMENT", help="A built-in experiment to start from.")
+        str | None, typer.Option(metavar="EXPERIMENT", help="One from icone list, to start from.")
     ] = None,
     pose: Annotated[
         str | None,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from types import CodeType
 from typing import Any
 
-from icone.declared import USER_PREFIX, Declared, declared_class
+from icone.declared import Declared, needed_class
 from icone.errors import IconeError
 from icone.evolution.user_code import defining_modules, import_root, local_modules
 
@@ -23,8 +23,11 @@ def pack_classes(classes: Sequence[type]) -> bytes:
                 return marshal.loads, (marshal.dumps(value),)
             return super().reducer_override(value)
 
-    roots = filter(None, map(import_root, defining_modules(classes)))
-    modules = [module for module in local_modules(roots) if module.__name__ != "__main__"]
+    defining = defining_modules(classes)
+    local = local_modules(filter(None, map(import_root, defining)))
+    # A plug-in's experiment file is installed, but was not imported, and so has no spec.
+    unimportable = [module for module in defining if not module.__spec__ and module not in local]
+    modules = [module for module in (*local, *unimportable) if module.__name__ != "__main__"]
     for module in modules:
         cloudpickle.register_pickle_by_value(module)
     try:
@@ -42,8 +45,7 @@ def pack_classes(classes: Sequence[type]) -> bytes:
 
 def _by_name(cls: type[Declared]) -> Any:
     """The user's classes travel once, by value; after that their names are enough."""
-    is_users = cls.type_name().startswith(USER_PREFIX)
-    return (declared_class, (cls.type_name(),)) if is_users else cls.__qualname__
+    return cls.__qualname__ if cls.built_in() else (needed_class, (cls.type_name(),))
 
 
 def pack(value: object) -> bytes:

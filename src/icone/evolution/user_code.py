@@ -1,11 +1,13 @@
 """Finding the user's own classes in an experiment, and the modules that they come from."""
 
+import functools
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import ModuleType
 
+from icone import plugins
 from icone.declared import USER_PREFIX, Declared
 from icone.network import Network
 
@@ -20,13 +22,25 @@ def user_classes(value: object) -> list[type[Declared]]:
     return [cls for cls in classes if cls.type_name().startswith(USER_PREFIX)]
 
 
+def outside_parts(value: object) -> list[Declared]:
+    """Those that start a program or talk to a device."""
+    return [part for part in _declared_parts(value) if part.reaches_outside]
+
+
 def module_file(module: ModuleType | None) -> Path | None:
     """Where a module's source is, unless it is installed or has none."""
     name = vars(module).get("__file__") if isinstance(module, ModuleType) else None
     if not isinstance(name, str) or not name.endswith(".py") or "site-packages" in name:
         return None
     path = Path(name).resolve()
-    return path if path.is_file() and not any(map(path.is_relative_to, _INSTALLED)) else None
+    installed = any(map(path.is_relative_to, [*_INSTALLED, *_plugin_roots(plugins.installed())]))
+    return path if path.is_file() and not installed else None
+
+
+@functools.cache
+def _plugin_roots(offered: tuple[plugins.Plugin, ...]) -> set[Path]:
+    """A plug-in counts as installed wherever it lies, as with `pip install --editable`."""
+    return {root for plugin in offered for root in plugin.roots()}
 
 
 def import_root(module: ModuleType) -> Path | None:

@@ -1,9 +1,9 @@
-"""Stand-ins for classes that a file names and no imported code defines. They only hold data."""
+"""Stand-ins for classes that a file names and no code at hand defines. They hold data."""
 
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from icone.declared import USER_PREFIX, Declared, UndefinedType
+from icone.declared import USER_PREFIX, Declared, undefined
 from icone.network.constraint import Constraint
 from icone.network.models import Activation, SynapseModel, Transfer
 
@@ -19,7 +19,7 @@ class Unknown(Declared):
         return " ".join(str(self.data["type"]).removeprefix(USER_PREFIX).split())
 
     def refuse(self) -> NoReturn:
-        raise UndefinedType(self.name)
+        raise undefined(str(self.data["type"]))
 
 
 class UnknownConstraint(Unknown, Constraint):

@@ -20,6 +20,7 @@ from icone.evolution.user_code import (
     import_root,
     local_modules,
     module_file,
+    outside_parts,
     user_classes,
 )
 from icone.runs.file_settings import file_settings, offering
@@ -31,6 +32,10 @@ _loading = ContextVar("loading", default=False)
 
 class _Evolves(BaseException):
     """Ends a script that is being loaded at the point where it would start a run."""
+
+
+class ReachesOutside(UndefinedType):
+    """A run that is only viewed gives no task that could start its program or open its socket."""
 
 
 def stop_if_loading(experiment: object) -> None:
@@ -68,8 +73,10 @@ def keep_copy(folder: Path, experiment: Experiment, source: ModuleType | None) -
         if (name := copy_name(file)) and file.stat().st_size < LARGEST_COPIED_BYTES:
             (folder / FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, folder / FOLDER / name)
+    # An installed experiment file is not importable under the name by which it was run.
+    files = [Path(str(m.__file__)) if m is source else module_file(m) for m in defining]
     return {
-        "files": [name.as_posix() for m in defining if (name := copy_name(module_file(m)))],
+        "files": [name.as_posix() for file in files if (name := copy_name(file))],
         "modules": [m.__name__ for m in defining if m.__spec__ and not module_file(m)],
         "classes": [cls.type_name() for cls in classes],
         "settings": {key: asked.value for key, asked in file_settings(source).items()},
@@ -87,11 +94,13 @@ def restore(folder: Path, kept: dict[str, Any], data: Any, run_code: bool) -> Ex
         try:
             root, settings = folder / FOLDER, kept.get("settings", {})
             _execute(root / name, root, settings, Path(name).parent.parts)
-        except (OSError, IconeError) as error:
+        except (OSError, ImportError, IconeError) as error:
             # Only the classes are needed, not the files from which the rest was built.
             if list(map(declared_class, kept["classes"])) == before:
                 raise IconeError(f"cannot run {folder / FOLDER / name}: {error}") from None
     experiment: Experiment = from_data(data, folder)
+    for part in () if run_code else outside_parts([experiment.task, experiment.schedule]):
+        raise ReachesOutside(type(part).__name__, f"the run's task uses {part}")
     return experiment
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar, get_args
 from pydantic import PydanticUserError, TypeAdapter
 
 from icone.constraints import Pattern
-from icone.declared import USER_PREFIX, Declared, declared_class, to_data
+from icone.declared import Declared, declared_class, load_plugins, to_data
 from icone.errors import unknown
 from icone.network import Constraint
 from icone.network.tag_table import TAGS
@@ -19,13 +19,14 @@ _PACKAGES = "icone.constraints", "icone.network.models"
 
 
 def classes(family: type[Family]) -> dict[str, type[Family]]:
-    """The classes of a family that can be used, by their names in files. The user's come first."""
+    """The classes of a family that can be used, by their names in files. Built-in ones are last."""
+    load_plugins("constraints" if issubclass(family, Constraint) else "models")
     public = {name for package in _PACKAGES for name in importlib.import_module(package).__all__}
     found = {
         name: cls
         for cls in _descendants(family)
         if declared_class(name := cls.type_name()) is cls
-        and (name in public or name.startswith(USER_PREFIX))
+        and (name in public or not cls.built_in())
         and cls is not Pattern
     }
     return {name: found[name] for name in sorted(found, key=lambda name: (name in public, name))}

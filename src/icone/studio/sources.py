@@ -4,7 +4,7 @@ import hashlib
 from contextlib import suppress
 from typing import NamedTuple
 
-from icone.declared import UndefinedType
+from icone.declared import UndefinedType, UnusablePlugin
 from icone.errors import IconeError
 from icone.evolution import Experiment
 from icone.formats import load
@@ -12,6 +12,7 @@ from icone.network import Network
 from icone.network.limits import MAX_FILE_BYTES
 from icone.runs import Run
 from icone.runs.database import FILE_NAME as RUN_DATABASE
+from icone.runs.source import ReachesOutside
 from icone.studio.confinement import refuse_outside_robots
 from icone.studio.workspace import Kind, Workspace
 from icone.workflow import load_experiment
@@ -79,8 +80,10 @@ def read_experiment(workspace: Workspace, key: str, *, run_code: bool = False) -
         refuse_outside_robots(workspace, run := open_run(workspace, key))
         try:
             return run.current(run.experiment(run_code=run_code))
+        except ReachesOutside as error:
+            raise NeedsConsent(f"{key}: {error}") from None
         except UndefinedType as error:
-            raise error if run_code else consent from None
+            raise error if run_code or isinstance(error, UnusablePlugin) else consent from None
     path = workspace.path(key)
     if not run_code:
         raise consent

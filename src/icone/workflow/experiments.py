@@ -1,4 +1,4 @@
-"""Finding an experiment by its built-in name or its file."""
+"""Finding an experiment by its name or its file."""
 
 import os
 from collections.abc import Mapping
@@ -9,13 +9,13 @@ from typing import Any
 from icone.evolution import Experiment
 from icone.runs.file_settings import unclaimed
 from icone.runs.source import load_file
-from icone.zoo.catalogue import experiment_file
+from icone.zoo.catalogue import blaming_plugin, experiment_file
 
 
 def load_experiment(
     name: str | os.PathLike[str], settings: Mapping[str, Any] | None = None
 ) -> Experiment:
-    """A built-in experiment, or the one that a Python file defines. The file is executed.
+    """An experiment from `icone list`, or the one that a Python file defines, which is executed.
 
     `settings` takes the keys of `--set`, among them those that the file asks for by `setting`.
     """
@@ -25,8 +25,10 @@ def load_experiment(
 def find_experiment(
     name: str | os.PathLike[str], settings: Mapping[str, Any] | None = None
 ) -> tuple[Experiment, ModuleType]:
-    path = Path(name)
-    path = path if path.suffix.lower() == ".py" else experiment_file(str(name))
-    experiment, module = load_file(path, settings)
+    if Path(name).suffix.lower() == ".py":
+        experiment, module = load_file(Path(name), settings)
+    else:
+        with blaming_plugin(str(name)):
+            experiment, module = load_file(experiment_file(str(name)), settings)
     rest = unclaimed(settings or {}, module)
     return experiment.with_settings(rest) if rest else experiment, module

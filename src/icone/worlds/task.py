@@ -23,8 +23,7 @@ class Task(AnyTask):
     """The robot and its surroundings."""
     objective: Objective = Field(kw_only=False)
     """What counts as doing well."""
-    steps: int = Field(default=1500, ge=1)
-    """Control steps in a trial."""
+    steps: int = 1500
     engine: Literal["mujoco", "planar"] = "mujoco"
     """What simulates the world: MuJoCo in 3D, or the faster engine for the x-z plane."""
 

@@ -40,39 +40,47 @@ class Trials:
     Write whole columns freely: a trial's results are kept as they were when it stopped.
     """
 
+    seeds: Sequence[np.random.SeedSequence]
+    rows: int
+    step: int
+    """Control steps done so far."""
+    dt: float
+    """Seconds per control step."""
+    active: Mask
+    """Which trials still run. To be read only."""
+    running: bool
+    """Whether any trial is still active."""
+    stopping: Mask
+    """Which trials end after this step."""
+    state: dict[str, NDArray[Any]]
+    """What the objective keeps from step to step, and what the world tells about each trial."""
+    metrics: Metrics
+    """Results that are reported beside the fitness."""
+    sensor_names: tuple[str, ...]
+    motor_names: tuple[str, ...]
+    sensors: Floats
+    """What the controllers are about to read."""
+    motors: Floats
+    """What the controllers last gave."""
+    body_values: Floats
+    """The task's `body_parameters`, [rows, parameters]. To be read only."""
+    outcome: Outcome
+    """The results of the trials that have ended."""
+    at_end: list[Callable[[], None]]
+    """Called once, when the last trial ends: for a task that has something to release."""
+
     def __init__(
         self, task: AnyTask, seeds: Sequence[np.random.SeedSequence], body: ArrayLike | None = None
     ) -> None:
-        # A subclass that gives these a default of its own loses their bounds.
-        for name in "steps", "rate":
-            if (value := getattr(task, name)) <= 0:
-                raise IconeError(f"{name} cannot be {value}: it should be greater than 0")
-        self.seeds = seeds
-        self.rows = rows = len(seeds)
-        self.step = 0
-        """Control steps done so far."""
-        self.dt = 1 / task.rate
-        """Seconds per control step."""
-        self.active: Mask = np.ones(self.rows, bool)
-        """Which trials still run. To be read only."""
-        self.running = True
-        """Whether any trial is still active."""
-        self.stopping: Mask = np.zeros(self.rows, bool)
-        """Which trials end after this step."""
-        self.state: dict[str, NDArray[Any]] = {}
-        """What the objective keeps from step to step, and what the world tells about each trial."""
-        self.metrics = Metrics(self.rows)
-        """Results that are reported beside the fitness."""
+        rows, parameters = len(seeds), task.body_parameters
+        self.seeds, self.rows, self.step, self.dt = seeds, rows, 0, 1 / task.rate
+        self.active, self.stopping, self.running = np.ones(rows, bool), np.zeros(rows, bool), True
+        self.state, self.metrics, self.at_end = {}, Metrics(rows), []
         self.sensor_names, self.motor_names = tuple(task.sensors), tuple(task.motors)
-        self.sensors: Floats = np.zeros((self.rows, len(self.sensor_names)))
-        """What the controllers are about to read."""
-        self.motors: Floats = np.zeros((self.rows, len(self.motor_names)))
-        """What the controllers last gave."""
-        parameters = task.body_parameters
+        self.sensors = np.zeros((rows, len(self.sensor_names)))
+        self.motors = np.zeros((rows, len(self.motor_names)))
         self.body_values = _body_values(parameters, body, rows)
-        """The task's `body_parameters`, [rows, parameters]. To be read only."""
         self.outcome = Outcome(np.zeros(rows), {}, np.zeros(rows, np.int64), np.zeros(rows, bool))
-        """The results of the trials that have ended."""
         self._fitness: Floats = np.zeros(rows)
         self._input_names, self._parameter_names = tuple(task.inputs), tuple(parameters)
         self._bodies: dict[str, Body] = {}
@@ -81,7 +89,7 @@ class Trials:
 
     def __setattr__(self, name: str, value: Any) -> None:
         """A misspelt `trials.fitness` would otherwise leave every fitness at zero."""
-        if "_normal" in self.__dict__ and name not in self.__dict__ and not hasattr(Trials, name):
+        if name not in _ATTRIBUTES and not name.startswith("_"):
             raise IconeError(
                 f"trials has no {name!r} to set; valid: fitness, and entries of metrics and state"
             )
@@ -180,6 +188,11 @@ class Trials:
             outcome.metrics.setdefault(name, np.zeros(self.rows))[rows] = column[rows]
         self.active[rows] = False
         self.running = bool(self.active.any())
+        while self.at_end and not self.running:
+            self.at_end.pop()()
+
+
+_ATTRIBUTES = frozenset([*Trials.__annotations__, *vars(Trials)])
 
 
 def _body_values(parameters: BodyParameters, given: ArrayLike | None, rows: int) -> Floats:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from icone.declared import Declared
+from icone.declared import USER_PREFIX, Declared, load_plugins
 from icone.errors import unknown
 from icone.network import Network
 from icone.variation import Variation
@@ -129,10 +129,18 @@ def named_strategy(value: Any) -> Any:
     """For a name, that strategy with its defaults. Anything else is left as it is."""
     if not isinstance(value, str):
         return value
-    classes = Strategy.__subclasses__()
-    for cls in classes:
-        classes += cls.__subclasses__()
-    known = {cls.key(): cls for cls in classes}
-    if value.lower() not in known:
+    if value.lower() not in _strategies():
+        load_plugins("strategies")
+    if value.lower() not in (known := _strategies()):
         raise unknown("strategy", value, known)
     return known[value.lower()]()
+
+
+def _strategies() -> dict[str, type[Strategy]]:
+    """A plug-in never takes a name from another, since that would depend on what is loaded."""
+    classes, known = Strategy.__subclasses__(), {}
+    for cls in classes:
+        classes += cls.__subclasses__()
+        if cls.built_in() or cls.type_name().startswith(USER_PREFIX):
+            known[cls.key()] = cls
+    return known | {cls.key(): cls for cls in classes if cls.key() not in known}
