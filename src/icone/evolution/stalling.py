@@ -1,5 +1,6 @@
 """Ending trials that make no headway, so that their steps go to other individuals."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -29,18 +30,27 @@ class Stall(NamedTuple):
 
 
 def run_out(rollout: Rollout, length: int, stall: Stall | None) -> Outcome:
+    if stall is None:
+        return rollout.run()
+    for _ in watched_steps(rollout, length, stall):
+        pass
+    return rollout.trials.outcome
+
+
+def watched_steps(rollout: Rollout, length: int, stall: Stall) -> Iterator[None]:
     """A stalled trial counts as if it had earned fitness until its end as it did while stalled.
 
     Otherwise stalling would save costs, and of two that get equally far the slower would win.
     """
-    if stall is None:
-        return rollout.run()
     trials, interval = rollout.trials, max(1, stall.steps // LOOKS)
     rollout.step()  # A task need not write its metrics before.
     # Each trial's state when it last made headway.
     level, fitness = stall.values(trials).copy(), trials.fitness.copy()
     since = np.full(trials.rows, trials.step)
-    while rollout.step():
+    while True:
+        yield
+        if not rollout.step():
+            return
         if trials.step % interval:
             continue
         values = stall.values(trials)
@@ -50,4 +60,3 @@ def run_out(rollout: Rollout, length: int, stall: Stall | None) -> Outcome:
             rate = (trials.fitness[out] - fitness[out]) / (trials.step - since[out])
             trials.fitness[out] += rate * (length - trials.step)
             trials.end(out)
-    return trials.outcome
