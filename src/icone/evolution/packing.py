@@ -3,7 +3,8 @@
 import io
 import marshal
 import pickle
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
@@ -12,11 +13,17 @@ from icone.errors import IconeError
 from icone.evolution.user_code import defining_modules, import_root, local_modules
 
 
-def pack_classes(classes: Sequence[type]) -> bytes:
-    """The user's classes with all the local code that they use, which a worker cannot import."""
+def pack_classes(classes: Sequence[type], stand_in: Callable[[Any], Any] | None = None) -> bytes:
+    """The user's classes with all the local code that they use, which a worker cannot import.
+
+    `stand_in` sees every object, even text, and gives None or what is to arrive in its place.
+    """
     import cloudpickle
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def persistent_id(self, value: object) -> Any:
+            return stand_in and stand_in(value)
+
         def reducer_override(self, value: object) -> Any:
             # cloudpickle drops file names from code, and tracebacks need them.
             if isinstance(value, CodeType):
@@ -43,13 +50,22 @@ def pack_classes(classes: Sequence[type]) -> bytes:
     return buffer.getvalue()
 
 
+def unpack_classes(data: bytes) -> Sequence[type[Declared]]:
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, stand_in: Any) -> Any:
+            return stand_in
+
+    classes: Sequence[type[Declared]] = Unpickler(io.BytesIO(data)).load()
+    return classes
+
+
 def _by_name(cls: type[Declared]) -> Any:
     """The user's classes travel once, by value; after that their names are enough."""
     return cls.__qualname__ if cls.built_in() else (needed_class, (cls.type_name(),))
 
 
-def pack(value: object) -> bytes:
+def pack(value: object, reduce_path: Callable[[Path], Any] = Path.__reduce__) -> bytes:
     pickler = pickle.Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = {type(Declared): _by_name}
+    pickler.dispatch_table = {type(Declared): _by_name, type(Path()): reduce_path}
     pickler.dump(value)
     return buffer.getvalue()

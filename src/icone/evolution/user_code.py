@@ -1,6 +1,8 @@
 """Finding the user's own classes in an experiment, and the modules that they come from."""
 
+import ast
 import functools
+import os
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
@@ -67,6 +69,15 @@ def local_modules(roots: Iterable[Path]) -> dict[ModuleType, Path]:
 def defining_modules(classes: Iterable[type]) -> list[ModuleType]:
     names = dict.fromkeys(cls.__module__ for cls in classes)
     return [sys.modules[name] for name in names if name in sys.modules]
+
+
+def named_files(code: Path) -> Iterator[Path]:
+    """The files beside a module whose names it holds as text, and so probably reads."""
+    for node in ast.walk(ast.parse(code.read_bytes())):
+        text = node.value if isinstance(node, ast.Constant) else None
+        # Unlike Path's, this test takes any text.
+        if isinstance(text, str) and os.path.isfile(code.parent / text):  # noqa: PTH113
+            yield (code.parent / text).resolve()
 
 
 def _declared_parts(value: object) -> Iterator[Declared]:

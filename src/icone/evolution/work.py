@@ -14,6 +14,7 @@ from icone.evolution.trials import combined, line_up
 from icone.network import MaskConflict, MaskViolation, Network, resolve
 from icone.network.diff import Diff, diff
 from icone.network.resolver import repair
+from icone.pools.watchdog import brief
 from icone.variation import Offspring, Variation
 from icone.variation.chain import Refusal
 from icone.variation.modules import placeholders
@@ -109,6 +110,7 @@ def _repaired(net: Network) -> Network:
     return net
 
 
+@brief
 def _make(
     recipe: Recipe, chunk: Chunk, heirs: Mapping[int, Network], place: int, order: Order
 ) -> Offspring:

@@ -1,52 +1,84 @@
-"""The one way to go parallel: chunks of work handed to an executor."""
+"""The one way to go parallel: chunks of work handed to a pool of processes."""
 
+import copy
 import functools
-import os
 import pickle
-import signal
-import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, Generic, Self, TypeVar
 
 from icone.errors import IconeError
 from icone.evolution.collector import seldom_collecting
-from icone.evolution.packing import pack, pack_classes
+from icone.evolution.packing import pack, pack_classes, unpack_classes
+from icone.evolution.shipping import Packed, Shipper, enter, homeward, unstowed
+from icone.pools.pool import Job, Pool
+from icone.pools.serving import opened
+from icone.pools.watchdog import hang_seconds, watched
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-PARENT_CHECK_SECONDS = 0.1
-_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 ClusterAddress = Any
-"""A Dask scheduler's address, or a `distributed.Client`."""
+"""A Dask scheduler's address or file, or a Dask client or cluster."""
 
 
 class Workers:
-    """Runs work on an executor, or without one in this process."""
+    """Runs work in a pool, or without one in this process. A `shipper` sends files along."""
 
-    def __init__(
-        self, count: int = 1, executor: Executor | None = None, classes: Sequence[type] = ()
-    ) -> None:
-        self.count = count
-        self._executor = executor
-        self.use(classes)
+    def __init__(self, pool: Pool | None = None, shipper: Shipper | None = None) -> None:
+        self._pool, self._shipper = pool, shipper
+        self._classes, self._hang_seconds = Packed(b""), hang_seconds()
+
+    @property
+    def count(self) -> int:
+        """On a cluster it changes, and waits for the first worker."""
+        return self._pool.size if self._pool else 1
+
+    @property
+    def remote(self) -> bool:
+        return self._shipper is not None
 
     def use(self, classes: Sequence[type]) -> None:
         """Work that starts from now on is done with these classes of the user's."""
-        self._classes = pack_classes(classes) if self._executor and classes else b""
+        if self._pool and classes and self._shipper:
+            self._classes = self._shipper.pack_classes(classes)
+        else:
+            self._classes = Packed(pack_classes(classes) if self._pool and classes else b"")
+
+    def using(self, classes: Sequence[type]) -> Self:
+        """The same workers, for work with other classes."""
+        (other := copy.copy(self)).use(classes)
+        return other
 
     def start(
         self, function: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item]
-    ) -> Callable[[], list[Result]]:
+    ) -> "Started[Result]":
         """Begin `function(shared, item)` for each item. Call what is returned for the results."""
-        if self._executor is None:
-            return lambda: [seldom_collecting()(function)(shared, item) for item in items]
-        common = self._classes, pack((function, shared))
-        futures = [self._executor.submit(_serve, *common, pack(item)) for item in items]
-        return lambda: [pickle.loads(future.result()) for future in futures]
+        if self._pool is None:
+            call = watched(self._hang_seconds)(seldom_collecting()(function))
+            return Started([], lambda: [call(shared, item) for item in items])
+        common = self._pack((function, shared), shared=True)
+        answers = [self._pool.submit(self._job(common, self._pack(item))) for item in items]
+        return Started(answers, lambda: [pickle.loads(opened(each.result())) for each in answers])
+
+    def _pack(self, value: object, *, shared: bool = False) -> Packed:
+        return self._shipper.pack(value, shared=shared) if self._shipper else Packed(pack(value))
+
+    def _job(self, shared: Packed, item: Packed) -> Job:
+        classes = self._classes.data, tuple(self._classes.roots)
+        call = functools.partial(_serve, classes, shared.data, item.data)
+        parcels = [*self._classes.parcels, *shared.parcels, *item.parcels]
+        return Job(pickle.dumps(call), parcels, self._hang_seconds)
+
+
+class Started(Generic[Result]):
+    def __init__(self, answers: list[Future[bytes]], results: Callable[[], list[Result]]) -> None:
+        self.answers, self._results = answers, results
+        """When these are done, the call has nothing to wait for."""
+
+    def __call__(self) -> list[Result]:
+        return self._results()
 
 
 def shares(items: Sequence[Item], count: int) -> list[Sequence[Item]]:
@@ -59,80 +91,46 @@ def shares(items: Sequence[Item], count: int) -> list[Sequence[Item]]:
 def open_workers(
     count: int | None, cluster: ClusterAddress | None, classes: Sequence[type]
 ) -> Iterator[Workers]:
-    """The workers of a cluster, or else `count` processes on this machine."""
-    if cluster is not None:
-        raise IconeError("clusters are not supported yet")
-    with local_workers(count, classes) as workers:
-        yield workers
-
-
-@contextmanager
-def local_workers(count: int | None, classes: Sequence[type]) -> Iterator[Workers]:
-    """Worker processes that end with this block, or with this process. None is one per core."""
+    """A cluster's workers, or else `count` processes on this machine. None is one per core."""
+    if count is not None and cluster is not None:
+        raise IconeError("give workers or cluster, not both: all of a cluster's workers are used")
     if count is not None and count < 1:
         raise IconeError(f"workers cannot be {count}: it should be at least 1")
     if count == 1:
         yield Workers()
         return
-    import loky
-
-    count = count or loky.cpu_count()
-    with _interrupts_held():
-        executor = loky.ProcessPoolExecutor(
-            count, initializer=_begin, initargs=(os.getpid(),), env=_ONE_THREAD
-        )
-        executor.submit(int)  # Starts the processes.
-    try:
-        yield Workers(count, executor, classes)
-    except loky.BrokenProcessPool:
-        raise IconeError("a worker process died, perhaps for want of memory") from None
-    finally:
-        executor.shutdown(kill_workers=True)
+    with _pool(count, cluster) as pool:
+        yield Workers(pool, None if cluster is None else Shipper()).using(classes)
 
 
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Processes started here inherit a deaf ear for Ctrl-C, which is the parent's to handle."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    from multiprocessing import resource_tracker
-
-    from loky.backend import resource_tracker as loky_tracker
-
-    # Starting a tracker unblocks signals, so they must be running already.
-    resource_tracker.ensure_running()
-    loky_tracker.ensure_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+def local_workers(count: int | None, classes: Sequence[type]) -> AbstractContextManager[Workers]:
+    return open_workers(count, None, classes)
 
 
-def _begin(parent: int) -> None:
-    def end_with_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(PARENT_CHECK_SECONDS)
-        os._exit(1)
+def _pool(count: int | None, cluster: ClusterAddress | None) -> AbstractContextManager[Pool]:
+    if cluster is None:
+        from icone.pools.process import local_pool  # loky is slow to import
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+        return local_pool(count)
+    from icone.pools.cluster import cluster_pool
+
+    return cluster_pool(cluster)
 
 
 @seldom_collecting()
-def _serve(classes: bytes, shared: bytes, item: bytes) -> bytes:
+def _serve(classes: tuple[Any, ...], shared: bytes | str, item: bytes | str) -> bytes:
+    _define(*classes)
     function, unpacked = _unpack_shared(classes, shared)
-    return pack(function(unpacked, pickle.loads(item)))
+    return pack(function(unpacked, pickle.loads(unstowed(item))), homeward)
 
 
 @functools.lru_cache(maxsize=8)
-def _unpack_shared(classes: bytes, shared: bytes) -> Any:
-    _define(classes)
-    return pickle.loads(shared)
+def _unpack_shared(_classes: object, shared: bytes | str) -> Any:
+    return pickle.loads(unstowed(shared))
 
 
 @functools.lru_cache(maxsize=1)
-def _define(classes: bytes) -> None:
-    for cls in pickle.loads(classes) if classes else ():
+def _define(classes: bytes | str, roots: Sequence[str]) -> None:
+    enter(roots)
+    for cls in unpack_classes(unstowed(classes)) if classes else ():
         cls.register_type()

@@ -1,12 +1,11 @@
 """Running an experiment file, keeping a copy of it in a run, and running that copy again."""
 
-import ast
 import hashlib
 import importlib
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from pathlib import Path
 from types import ModuleType
@@ -20,6 +19,7 @@ from icone.evolution.user_code import (
     import_root,
     local_modules,
     module_file,
+    named_files,
     outside_parts,
     user_classes,
 )
@@ -69,7 +69,7 @@ def keep_copy(folder: Path, experiment: Experiment, source: ModuleType | None) -
     def copy_name(file: Path | None) -> Path | None:
         return next((file.relative_to(r) for r in roots if file and file.is_relative_to(r)), None)
 
-    for file in dict.fromkeys([*code, *(data for each in code for data in _named_files(each))]):
+    for file in dict.fromkeys([*code, *(data for each in code for data in named_files(each))]):
         if (name := copy_name(file)) and file.stat().st_size < LARGEST_COPIED_BYTES:
             (folder / FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, folder / FOLDER / name)
@@ -121,12 +121,3 @@ def _execute(
         sys.path.remove(str(root))
         _loading.reset(token)
     return module
-
-
-def _named_files(code: Path) -> Iterator[Path]:
-    """The files beside a module whose names it holds as text, and so probably reads."""
-    for node in ast.walk(ast.parse(code.read_bytes())):
-        text = node.value if isinstance(node, ast.Constant) else None
-        # Unlike Path's, this test takes any text.
-        if isinstance(text, str) and os.path.isfile(code.parent / text):  # noqa: PTH113
-            yield (code.parent / text).resolve()

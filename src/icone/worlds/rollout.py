@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from icone.errors import IconeError
+from icone.pools.watchdog import brief
 from icone.worlds.any_task import AnyTask, take_step
 from icone.worlds.arrays import Floats, Mask
 from icone.worlds.engine import Engine, Figure
@@ -32,6 +33,7 @@ class Rollout:
     Without it, they have their start values.
     """
 
+    @brief
     def __init__(
         self,
         task: AnyTask,
@@ -59,6 +61,7 @@ class Rollout:
         """The bodies that an animation shows, if there are any."""
         return self._task.figure(self.trials)
 
+    @brief
     def step(self) -> bool:
         """Advance the trials that still run by one control step. False once all have ended."""
         trials = self.trials
