@@ -45,8 +45,13 @@ def remove_with_copies(net: Genome, id: int) -> None:
     """A module or group that was cloned as a whole goes alone: its copies are parts of a robot."""
     if net.get(id) is None:
         return
-    kin = families(net).kin_of(net, id)
-    causes = [net.constraints.get(families(net).twins.cause.get(twin, 0)) for twin in kin]
+    related = families(net)
+    kin = related.kin_of(net, id)
+    # A copy within a larger copy would only be made again, so what it is copied from goes.
+    for _ in kin if id in net.modules else ():
+        if (maker := related.twins.cause.get(id)) and net.constraints[maker].owner != id:
+            id = related.symmetries[maker].twins.get(id, id)
+    causes = [net.constraints.get(related.twins.cause.get(twin, 0)) for twin in kin]
     for doomed in [id] if any(cause and cause.owner in kin for cause in causes) else kin:
         if net.get(doomed):
             net.delete(doomed)
