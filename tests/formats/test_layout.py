@@ -110,6 +110,22 @@ def test_stored_positions_count_from_their_module_and_the_rest_fill_gaps():
     assert_tidy(net)
 
 
+def test_a_new_neuron_stands_alike_in_copies_that_are_laid_out_by_hand():
+    net, memory = Network(), {}
+    for name, x, y in ("a", 50, 50), ("b", 250, 50), ("c", 100, 150):
+        net.add_module(name, position=(400 * len(net.modules), 0), size=(300, 200))
+        net.add_neuron(f"{name}/old", position=(x, y))
+    net.constrain("b", Mirror("a"))
+    net.constrain("c", Clone("a"))
+    layout(net, memory)
+    net.add_neuron("a/new", position=(100, 150))
+    places = layout(net, memory).places
+    assert places == layout(net).places
+    assert places[net.neuron("b/new").id].centre == 400 + 200 + 150j
+    # In c, that place is taken.
+    assert_tidy(net)
+
+
 def test_a_stored_size_holds_its_contents():
     net = sample_network()
     net.set("a", size=(120, 80))

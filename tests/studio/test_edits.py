@@ -10,7 +10,6 @@ from icone.constraints import Clone, Mirror
 from icone.network import Constraint
 from icone.studio.checking import checked
 from icone.studio.forms import classes, fields_of
-from icone.studio.placing import overlap
 from icone.studio.scene import Scene
 from icone.studio.search import search
 
@@ -104,13 +103,23 @@ def test_a_neuron_that_is_added_to_a_clone_appears_where_it_was_put(api, documen
     assert document.net.parent(answer["select"][0]) == legs.module("left/leg").id
 
 
+def test_deleting_the_mirror_image_of_a_clone_takes_that_clone_and_no_more(api, document, legs):
+    with document.editing("Clone") as net:
+        net.add_module("left/filter", inputs=1)
+        net.constrain(net.add_module("left/second"), Clone("left/filter"))
+    doomed = document.net.module("right/second").id
+    api.post("elements/remove", json={"ids": [doomed]}).raise_for_status()
+    added = [m.name for m in document.net.modules.values() if m.id not in legs.modules]
+    assert added == ["left/filter", "right/filter"]
+
+
 def test_a_module_that_grows_pushes_its_neighbours_aside(api, document, legs):
     spare, left = legs.module("spare").id, legs.module("left").id
     api.post("layout/move", json={"centres": {spare: [-150, 100]}}).raise_for_status()
     with document.editing("Grow") as net:
         net.add_module("spare/inner", inputs=5, outputs=5)
     boxes = [document.scene.places[id] for id in (spare, left, legs.module("right").id)]
-    assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
+    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
 
 
 def test_a_dropped_module_covers_nothing(api, document, legs):
@@ -118,7 +127,7 @@ def test_a_dropped_module_covers_nothing(api, document, legs):
     at = document.scene.places[hip].centre
     wanted = {"name": "oscillator", "module": leg, "at": [at.real, at.imag]}
     [dropped] = api.post("library/insert", json=wanted).json()["select"]
-    assert not overlap(document.scene.places[dropped], document.scene.places[hip])
+    assert not document.scene.places[dropped].overlaps(document.scene.places[hip])
 
 
 def test_a_changed_constraint_keeps_its_rank_and_pairs_anew(api, document, legs):

@@ -79,13 +79,8 @@ def place_new(net: Network, before: Scene, id: int, at: Point | None) -> None:
         return
     wanted = Place(complex(*at), layout(net, before.memory).places[id].size)
     others = (before.places[o] for o in children(net, net.parent(id)) if o in before.places)
-    if not any(overlap(wanted, other) for other in others):
+    if not any(map(wanted.overlaps, others)):
         put(net, before, {id: wanted.centre})
-
-
-def overlap(first: Place, second: Place) -> bool:
-    apart, reach = first.centre - second.centre, (first.size + second.size) / 2
-    return abs(apart.real) < reach.real and abs(apart.imag) < reach.imag
 
 
 def resize(net: Network, before: Scene, module: int, size: complex) -> None:

@@ -10,7 +10,7 @@ from icone.formats.svg.status import Status, caption
 from icone.network import Network
 from icone.network.diff import diff
 from icone.network.inheritance import effective_tags
-from icone.network.naming import kind_of
+from icone.network.naming import KINDS
 
 View = dict[str, Any]
 MOST_ENCOUNTERS = 60_000
@@ -32,8 +32,9 @@ class Scene:
         self.places = layout(net, self.memory).places
         status = Status(net)
         self.elements = {
-            element.id: {"id": element.id, "kind": kind_of(element), "name": net.label(element.id)}
-            for element in net.elements()
+            id: {"id": id, "kind": kind, "name": net.label(id)}
+            for kind, cls in KINDS.items()
+            for id in net.table(cls)
         }
         for id in self.places:
             self.elements[id] |= self._placed(id) | _looks(status, id, copy=status.is_copy(id))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from icone.network import Network
-from icone.studio.placing import children, overlap, point, position
+from icone.studio.placing import children, point, position
 from icone.studio.scene import Scene
 
 
@@ -25,7 +25,7 @@ def make_room(net: Network, before: Scene, now: Scene) -> bool:
             for other in children(net, parent)
             if other != id and position(net, other)
         ]
-        covers = any(overlap(new, place) for _, place in others)
+        covers = any(new.overlaps(place) for _, place in others)
         for other, place in others if covers else ():
             beyond = place.corner - end
             shift = complex(growth.real * (beyond.real >= 0), growth.imag * (beyond.imag >= 0))

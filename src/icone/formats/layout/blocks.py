@@ -22,6 +22,10 @@ class Place(NamedTuple):
     def corner(self) -> complex:
         return self.centre - self.size / 2
 
+    def overlaps(self, other: "Place") -> bool:
+        apart, reach = self.centre - other.centre, (self.size + other.size) / 2
+        return abs(apart.real) < reach.real and abs(apart.imag) < reach.imag
+
 
 class Block(NamedTuple):
     """Neurons and modules by id, measured from the top left corner of a rectangle."""
@@ -35,7 +39,7 @@ class Block(NamedTuple):
         return complex(self.width, self.height)
 
     def at(self, corner: complex) -> dict[int, Place]:
-        return {id: p._replace(centre=p.centre + corner) for id, p in self.places.items()}
+        return {id: Place(p[0] + corner, p[1], p[2], p[3]) for id, p in self.places.items()}
 
     def scaled(self, factor: float) -> "Block":
         places = {

@@ -14,9 +14,13 @@ _SAMPLED = 200
 
 
 def arrange_stored(
-    net: Genome, neurons: Sequence[int], submodules: Mapping[int, Block], size: Point | None
+    net: Genome,
+    neurons: Sequence[int],
+    submodules: Mapping[int, Block],
+    size: Point | None,
+    wishes: Mapping[int, Place],
 ) -> Block:
-    """Members without a position of their own fill the first gaps, or extend the module."""
+    """Members without a position go where `wishes` says, or fill a gap, or extend the module."""
     places: dict[int, Place] = {}
     loose: list[Block] = []
     spots: set[Point] = set()
@@ -34,9 +38,11 @@ def arrange_stored(
             places |= block.at(complex(*position))
     width, height = size or _extent(places)
     for block in loose:
-        found = block.at(_first_gap(block, places, width))
+        found = {id: wishes[id] for id in block.places if id in wishes}
+        if not found or any(a.overlaps(b) for a in found.values() for b in places.values()):
+            found = block.at(_first_gap(block, places, width))
+            width, height = map(max, (width, height), _extent(found))
         places |= found
-        width, height = map(max, (width, height), _extent(found))
     return Block(width, height, places)
 
 
@@ -45,8 +51,8 @@ def _uncrowded(places: dict[int, Place]) -> dict[int, Place]:
     if len(places) < 2:
         return places
     centres = np.array([place.centre for place in places.values()])
-    nearest = [np.partition(abs(centres - centre), 1)[1] for centre in centres[:_SAMPLED]]
-    scale = min(max(float(statistics.median(nearest)) / (4 * RADIUS), 0.45), 1.0)
+    nearest = np.partition(abs(centres - centres[:_SAMPLED, None]), 1)[:, 1].tolist()
+    scale = min(max(statistics.median(nearest) / (4 * RADIUS), 0.45), 1.0)
     if scale == 1:
         return places
     return {

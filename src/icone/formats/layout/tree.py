@@ -1,14 +1,14 @@
 """Laying out the tree of modules, in which a copy takes its master's arrangement."""
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from icone.constraints import Mirror
 from icone.formats.layout.automatic import arrange
 from icone.formats.layout.blocks import Block, Place, column, row, wrapped
+from icone.formats.layout.likeness import likenesses
 from icone.formats.layout.stored import arrange_stored
-from icone.network.elements import TOP
+from icone.network.elements import TOP, Point
 from icone.network.families import families
 from icone.network.genome import Genome
 
@@ -29,24 +29,6 @@ def layout(net: Genome, memory: Memory | None = None) -> Block:
     return _Tree(net, {} if memory is None else memory).inside(TOP)
 
 
-class Likeness(NamedTuple):
-    master: int
-    twins: Mapping[int, int]
-    reversal: str
-
-
-def likenesses(net: Genome) -> dict[int, Likeness]:
-    """For each module that is a copy, the module that it is drawn like."""
-    found: dict[int, Likeness] = {}
-    for id, symmetry in families(net).symmetries.items():
-        constraint = net.constraints[id].constraint
-        reversal = constraint.layout if isinstance(constraint, Mirror) else ""
-        for copy, master in symmetry.twins.items():
-            if copy in net.modules and master in net.modules:
-                found.setdefault(copy, Likeness(master, symmetry.twins, reversal))
-    return found
-
-
 class _Tree:
     def __init__(self, net: Genome, memory: Memory) -> None:
         self.net, self.memory = net, memory
@@ -62,18 +44,7 @@ class _Tree:
         return self.done[module]
 
     def _recalled(self, module: int) -> Block:
-        net, box = self.net, self.net.modules.get(module)
-        if box is None or box.modules:
-            return self._arranged(module)
-        wiring = [(net.neurons[id], *net.incoming(id), 0, *net.outgoing(id)) for id in box.neurons]
-        like = self.likeness.get(module)
-        basis = box, net.label(net.parent(module)), wiring, like, like and self.inside(like.master)
-        if module not in self.memory or self.memory[module][0] != basis:
-            self.memory[module] = basis, self._arranged(module)
-        return self.memory[module][1]
-
-    def _arranged(self, module: int) -> Block:
-        net, size = self.net, self.net.modules[module].size if module else None
+        net = self.net
         neurons, modules = (
             (net.modules[module].neurons, net.modules[module].modules)
             if module
@@ -81,26 +52,66 @@ class _Tree:
                 [id for id in table if not net.parent(id)] for table in (net.neurons, net.modules)
             )
         )
+        size = net.modules[module].size if module else None
         stored = [net.neurons[id].position for id in neurons]
-        if any(stored + [net.modules[id].position for id in modules]):
-            return arrange_stored(net, neurons, {id: self._boxed(id) for id in modules}, size)
-        block = self._copied(module) or arrange(net, module, neurons, self._packed(modules))
+        stored += [net.modules[id].position for id in modules]
+        if any(stored):
+            wishes = self._wishes(module, [id for id in neurons if not net.neurons[id].position])
+            return self._kept(
+                module,
+                (neurons, modules, size, stored, wishes, list(map(self.inside, modules))),
+                lambda: arrange_stored(
+                    net, neurons, {id: self._boxed(id) for id in modules}, size, wishes
+                ),
+            )
+        automatic = partial(self._automatic, module, neurons, modules, size)
+        if modules or not module:
+            return automatic()
+        wiring = [(net.neurons[id], *net.incoming(id), 0, *net.outgoing(id)) for id in neurons]
+        like, around = self.likeness.get(module), net.label(net.parent(module))
+        basis = net.modules[module], around, wiring, like, like and self.inside(like.master)
+        return self._kept(module, basis, automatic)
+
+    def _kept(self, module: int, basis: object, arranged: Callable[[], Block]) -> Block:
+        if module not in self.memory or self.memory[module][0] != basis:
+            self.memory[module] = basis, arranged()
+        return self.memory[module][1]
+
+    def _automatic(
+        self, module: int, neurons: Sequence[int], modules: Sequence[int], size: Point | None
+    ) -> Block:
+        block = self._copied(module) or arrange(self.net, module, neurons, self._packed(modules))
         if size is None or min(size) <= 0:
             return block
         block = block.scaled(min(1.0, size[0] / block.width, size[1] / block.height))
         return Block(*size, block.at((complex(*size) - block.size) / 2))
 
     def _copied(self, module: int) -> Block | None:
+        members = [*self.net.members(module), *self.net.submodules(module)] if module else []
+        block = self._like_master(module, members)
+        return block if block.width and len(block.places) == len(members) else None
+
+    def _wishes(self, module: int, neurons: Sequence[int]) -> dict[int, Place]:
+        """In a copy that is laid out by hand, a new neuron stands where its master does."""
+        size = self.net.modules[module].size if module and neurons else None
+        if not size or not (block := self._like_master(module, neurons)).width * block.height:
+            return {}
+        across, down = size[0] / block.width, size[1] / block.height
+        return {
+            id: p._replace(centre=complex(p.centre.real * across, p.centre.imag * down))
+            for id, p in block.places.items()
+        }
+
+    def _like_master(self, module: int, members: Sequence[int]) -> Block:
+        """Those of a copy's members that have a twin, in its place."""
         if module not in self.likeness:
-            return None
+            return Block()
         master, twins, reversal = self.likeness[module]
-        original = self.inside(master).flipped(
+        width, height, known = self.inside(master)
+        places = {id: known[twins[id]] for id in members if twins.get(id) in known}
+        return Block(width, height, places).flipped(
             horizontal=reversal in ("horizontal", "both"), vertical=reversal in ("vertical", "both")
         )
-        members = [*self.net.members(module), *self.net.submodules(module)]
-        if not original.width or any(twins.get(id) not in original.places for id in members):
-            return None
-        return original._replace(places={id: original.places[twins[id]] for id in members})
 
     def _boxed(self, module: int) -> Block:
         block = self.inside(module)
