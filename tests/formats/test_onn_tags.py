@@ -114,7 +114,8 @@ def test_both_directions(kind: str, props: str, meant: dict[str, Any]) -> None:
 
 def test_the_cases_cover_the_table() -> None:
     tried = {prop.partition("=")[0].lstrip("+") for _, props, _ in CASES for prop in props.split()}
-    assert {name for _, name in ROW_OF_PROP} - tried == {"MODULE_PERMITTED_PATHWAYS"}
+    of_networks = {"MODULE_PERMITTED_PATHWAYS", "HideLayers", "_Bookmarks", "_Viewport"}
+    assert {name for _, name in ROW_OF_PROP} - tried == of_networks
 
 
 @pytest.mark.parametrize(

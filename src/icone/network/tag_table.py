@@ -141,6 +141,7 @@ TAGS = {tag.name: tag for tag in [
     Tag("born", NonNegativeInt, _ANY, "The generation in which a mutation added it."),
     Tag("origins", tuple[int, ...], "module", "The individuals from which crossover took the module, the latest last."),
     Tag("layers", Names, _ANY, "The layers on which a drawing shows it."),
+    Tag("hidden_layers", Names, "network", "The layers that the studio does not show."),
     Tag("bookmarks", dict[str, tuple[FiniteFloat, FiniteFloat, Weight, Weight]], "network", "Named views of the studio, each a centre, a width and a height."),
     Tag("board", str, "module", "The controller board that runs the module."),
     Tag("fade_in", Weight, "neuron network", "The milliseconds over which exported code fades a motor in."),

@@ -10,6 +10,7 @@ from icone.formats.onn.javascript import read_equation, write_equation
 from icone.formats.onn.levels import LEVEL_PROPS, read_levels, write_levels
 from icone.formats.onn.pathways import read_pathways, write_pathways
 from icone.formats.onn.values import INTEGER, NAMES, NUMBER, PRESENCE, TEXT, Codec, Texts
+from icone.formats.onn.views import VIEW_PROPS, read_views, write_views
 from icone.network.elements import Point, Tags
 from icone.network.limits import MAX_NESTING
 from icone.network.tag_table import Percent
@@ -201,6 +202,14 @@ ROWS = [
     ),
     _plain(_ELEMENTS, "_CreationDate", "born", INTEGER),
     _plain(_ELEMENTS, "Layer", "layers", NAMES),
+    _plain("network", "HideLayers", "hidden_layers", NAMES),
+    Row(
+        "network",
+        VIEW_PROPS,
+        ("bookmarks",),
+        lambda props, _: read_views(props),
+        lambda tags, place: write_views(tags, place.context.remarks),
+    ),
     _plain("module", "Accelboard", "board", TEXT),
 ]
 ROW_OF_PROP = {(k, name): row for row in ROWS for k in row.kinds.split() for name in row.props}
