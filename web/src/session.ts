@@ -8,9 +8,9 @@ import type { Listing } from "./types";
 import { FRESH_VIEW, useView } from "./view";
 
 function remember(key: string | undefined) {
-  const { collapsed, hiddenLayers, lenses } = useView.getState();
+  const { collapsed, lenses } = useView.getState();
   const { x, y, zoom, fitted } = useCamera.getState();
-  const kept = { view: { collapsed, hiddenLayers, lenses }, camera: { x, y, zoom, fitted } };
+  const kept = { view: { collapsed, lenses }, camera: { x, y, zoom, fitted } };
   if (key) sessionStorage.setItem(`view ${key}`, JSON.stringify(kept));
 }
 

@@ -94,6 +94,7 @@ export interface DocumentState {
   space: Space | null;
   /** Source, target and likelihood. An end is a module or group, or a type of module. */
   pathways: [number | string, number | string, number][];
+  hidden_layers: string[];
   bookmarks: [string, Area][];
   kind: "network" | "experiment" | "run";
   /** Changes whenever the network does. */

@@ -22,7 +22,6 @@ export type Lens = "free" | "pathways" | "reach" | "maximal";
 
 interface View {
   collapsed: number[];
-  hiddenLayers: string[];
   lenses: Lens[];
   /** What a search found, or what the pointer rests on in a panel. */
   highlight: number[];
@@ -37,7 +36,6 @@ interface View {
 
 export const FRESH_VIEW: View = {
   collapsed: [],
-  hiddenLayers: [],
   lenses: [],
   highlight: [],
   picking: null,

@@ -1,6 +1,6 @@
 import { type PointerEvent, useEffect, useRef } from "react";
 import { useStudio } from "../store";
-import { type Camera, framing, inView, toScreen, toWorld, useCamera } from "./camera";
+import { type Camera, framing, inView, moveTo, toScreen, toWorld, useCamera } from "./camera";
 import { encloses } from "./geometry";
 import { Pen } from "./pen";
 import { useStage } from "./stage";
@@ -15,7 +15,7 @@ export function Minimap() {
   const canvas = useRef<HTMLCanvasElement>(null);
   const needed = !!picture.bounds && !encloses(inView(camera), picture.bounds);
   const small = { ...camera, ...SIZE };
-  const map: Camera = { ...small, ...framing(small, picture.bounds, [12, 12]) };
+  const map: Camera = { ...small, ...framing(small, picture.bounds, [[6, 6, 6, 6]]) };
 
   useEffect(() => {
     if (!canvas.current) return;
@@ -35,7 +35,7 @@ export function Minimap() {
   if (!needed) return null;
   const go = ({ buttons, nativeEvent: { offsetX, offsetY } }: PointerEvent) => {
     const [x, y] = toWorld(map, [offsetX, offsetY]);
-    if (buttons) useCamera.setState({ x, y, fitted: false });
+    if (buttons) moveTo({ x, y });
   };
   const { x, y, w, h } = inView(camera);
   const [left, top] = toScreen(map, [x - w / 2, y - h / 2]);

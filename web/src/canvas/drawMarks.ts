@@ -4,11 +4,12 @@ import { useStudio } from "../store";
 import type { Neuron, Point } from "../types";
 import { type Reach, useView } from "../view";
 import { toWorld } from "./camera";
-import { type Curve, mix, overlap } from "./geometry";
+import { type Curve, encloses, mix, overlap } from "./geometry";
 import { HANDLE, sizeHandle, wireHandle } from "./hit";
 import type { Pen } from "./pen";
-import { arc, boundsOf, type Node, type Picture, shapesOf } from "./picture";
+import { boundsOf, type Node, type Picture, shapesOf } from "./picture";
 import { useStage } from "./stage";
+import { arc } from "./wires";
 
 export function drawMarks(pen: Pen) {
   const { picture, hover, pointer, band, wiring, into } = useStage.getState();
@@ -17,6 +18,7 @@ export function drawMarks(pen: Pen) {
   const { accent, danger, warning } = pen.colours;
   if (lenses.includes("pathways")) drawPathways(pen, picture);
   if (reach) drawReach(pen, picture, reach);
+  outline(pen, picture, synapsesOf(picture, selection), accent, 1, 0.5);
   outline(pen, picture, highlight, warning, 3);
   outline(pen, picture, [hover ?? 0, into ?? 0], accent, into ? 3 : 1.5, 0.6);
   outline(pen, picture, selection, accent, 2.5);
@@ -49,6 +51,26 @@ export function drawMarks(pen: Pen) {
   }
 }
 
+/** Those of a single neuron, so that the eye can follow them through a thicket. */
+function synapsesOf({ wires, elements }: Picture, [id, ...more]: number[]): number[] {
+  if (more.length || elements.get(id)?.kind !== "neuron") return [];
+  const synapses = [...wires.values()].map((wire) => wire.element);
+  return synapses.flatMap((s) => (s.source === id || s.target === id ? s.id : []));
+}
+
+/** Keeps a module's outline from striking through the neurons on its edge. */
+function spareInterface(pen: Pen, module: Node, neurons: Node[]) {
+  const { x, y, w, h } = module;
+  const inner = { x, y, w: w - 4 * pen.px, h: h - 4 * pen.px };
+  pen.box(module, 9 * pen.px);
+  for (const node of neurons) {
+    if (node.element.parent !== module.element.id || encloses(inner, node)) continue;
+    pen.context.moveTo(node.x, node.y);
+    pen.context.arc(node.x, node.y, node.w / 2 + pen.px, 0, 2 * Math.PI);
+  }
+  pen.context.clip("evenodd");
+}
+
 function outline(
   pen: Pen,
   picture: Picture,
@@ -64,9 +86,14 @@ function outline(
       pen.stroke(style, 5 + width, 0.35 * alpha);
       continue;
     }
+    pen.context.save();
     if (shape.element.kind === "neuron") pen.neuron(shape as Node<Neuron>, 2.5 * pen.px);
-    else pen.box(shape);
+    else {
+      if (shape.w > 100 * pen.px) spareInterface(pen, shape, picture.neurons);
+      pen.box(shape);
+    }
     pen.stroke(style, width, alpha);
+    pen.context.restore();
   }
 }
 

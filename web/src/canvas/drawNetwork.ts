@@ -14,9 +14,8 @@ export interface Looks {
 
 /** With more synapses in view, they are plain hairlines, which are far quicker to draw. */
 const MOST_DETAILED = 1500;
-const PADLOCK = new Path2D(
-  "M-4.5-1.5h1.5v-2a3 3 0 0 1 6 0v2h1.5v7h-9zM-1.6-1.5h3.2v-2a1.6 1.6 0 0 0-3.2 0z",
-);
+export const PADLOCK =
+  "M-4.5-1.5h1.5v-2a3 3 0 0 1 6 0v2h1.5v7h-9zM-1.6-1.5h3.2v-2a1.6 1.6 0 0 0-3.2 0z";
 const FADED = 0.15;
 
 /** Returns how many elements it drew. */
@@ -66,7 +65,7 @@ function drawWire(pen: Pen, picture: Picture, wire: Wire, looks: Looks, detailed
   const { value, off, dependent, hidden, locked, target } = wire.element;
   const style = pen.colours[off ? "muted" : value < 0 ? "negative" : "positive"];
   const faded = hidden || (looks.onlyFree && (dependent || locked));
-  const alpha = faded ? FADED : dependent || off ? 0.55 : 1;
+  const alpha = faded ? FADED : dependent || off ? 0.65 : 1;
   const size = Math.min(wire.scale / pen.px, 1.5);
   const width = (0.8 + (3.6 * Math.abs(value)) / (Math.abs(value) + 2.5)) * size;
   if (!detailed || size < 0.12) {
@@ -116,6 +115,6 @@ function drawPadlock({ context, colours, px }: Pen, [x, y]: Point) {
   context.transform(px, 0, 0, px, x, y);
   context.globalAlpha = 1;
   context.fillStyle = colours.muted;
-  context.fill(PADLOCK, "evenodd");
+  context.fill(new Path2D(PADLOCK), "evenodd");
   context.restore();
 }

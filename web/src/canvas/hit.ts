@@ -1,6 +1,7 @@
 /** What lies at a point of the canvas. */
 
 import type { Module, Neuron, Point } from "../types";
+import { titleBoxes } from "./drawTitles";
 import { type Box, contains, distance, distanceToCurve, encloses } from "./geometry";
 import type { Node, Picture } from "./picture";
 
@@ -36,12 +37,13 @@ export function elementAt(picture: Picture, at: Point, zoom: number): number | n
 export const moduleAt = (picture: Picture, at: Point, eligible = (_: Node<Module>) => true) =>
   picture.modules.findLast((node) => contains(node, at) && eligible(node));
 
-/** The corner with the name, by which a module is grabbed. */
+/** A module is grabbed by its name, or by its top left corner. */
 export function onTitle(node: Node, at: Point, zoom: number): boolean {
   const [x, y] = [at[0] - node.x + node.w / 2, at[1] - node.y + node.h / 2];
   const width = Math.min(24 + 7 * node.element.label.length, (node.w * zoom) / 2) / zoom;
   const inCorner = x < width && y < Math.min(TITLE_HEIGHT / zoom, node.h / 3);
-  return contains(node, at) && (node.collapsed || inCorner);
+  const title = titleBoxes.get(node.element.id);
+  return (contains(node, at) && (node.collapsed || inCorner)) || (!!title && contains(title, at));
 }
 
 /** The dot beside a neuron from which a synapse is drawn. */

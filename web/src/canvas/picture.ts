@@ -1,7 +1,8 @@
 /** What is on the canvas: the server's elements, less what is collapsed or on a hidden layer. */
 
-import type { Element, Module, Neuron, Point, Synapse } from "../types";
-import { along, around, type Box, type Curve, distance, mix, rim } from "./geometry";
+import type { Element, Module, Neuron, Synapse } from "../types";
+import { around, type Box, type Curve } from "./geometry";
+import { routeWires } from "./wires";
 
 export interface Node<E = Neuron | Module> extends Box {
   element: E;
@@ -30,8 +31,6 @@ export interface Picture {
 
 /** Gives a neuron or module another place while it is dragged or glides. */
 export type Displace = (element: Neuron | Module) => Box & { scale: number };
-
-const TWO_WAY_BEND = 0.14;
 
 export function buildPicture(
   elements: ReadonlyMap<number, Element>,
@@ -70,26 +69,7 @@ export function buildPicture(
   };
   for (const element of children.get(0) ?? []) add(element);
 
-  const synapses = [...elements.values()].filter((element) => element.kind === "synapse");
-  const slots = new Set(synapses.map((s) => (s.bend === null ? `${s.source} ${s.target}` : "")));
-  const route = (synapse: Synapse): Wire | undefined => {
-    const [source, carrier] = [picture.nodes.get(synapse.source), elements.get(synapse.target)];
-    const target =
-      carrier?.kind === "synapse" ? middleOf(route(carrier)) : picture.nodes.get(synapse.target);
-    if (!source || !target || isOff(synapse) || (source === target && source.collapsed)) return;
-    const twoWay = () => slots.has(`${synapse.target} ${synapse.source}`);
-    const bend = synapse.bend ?? (twoWay() ? TWO_WAY_BEND : 0);
-    const curve = source === target ? loop(source) : arc(source, target, bend);
-    const box = around(curve.map(([x, y]) => ({ x, y, w: 0, h: 0 }))) as Box;
-    const scale = synapse.dependent
-      ? Math.min(source.scale, target.scale)
-      : Math.max(source.scale, target.scale);
-    return { element: synapse, curve, straight: source !== target && !bend, scale, box };
-  };
-  for (const synapse of synapses) {
-    const wire = route(synapse);
-    if (wire) picture.wires.set(synapse.id, wire);
-  }
+  picture.wires = routeWires(picture, isOff);
   picture.bounds = around([...picture.modules, ...picture.neurons]);
   return picture;
 }
@@ -101,6 +81,11 @@ export function childrenOf(elements: ReadonlyMap<number, Element>) {
     if (!children.get(element.parent)?.push(element)) children.set(element.parent, [element]);
   }
   return children;
+}
+
+export function layersOf(elements: ReadonlyMap<number, Element>): string[] {
+  const names = [...elements.values()].flatMap((e) => ("layers" in e && e.layers) || []);
+  return [...new Set(names)].sort();
 }
 
 /** What stands for elements on the canvas: a group's members, or what a constraint is on. */
@@ -117,30 +102,3 @@ export function shapesOf(picture: Picture, ids: Iterable<number>): (Node | Wire)
 
 export const boundsOf = (picture: Picture, ids: Iterable<number>) =>
   around(shapesOf(picture, ids).map((shape) => ("box" in shape ? shape.box : shape)));
-
-type End = Box & { scale: number; collapsed: boolean };
-
-function middleOf(wire: Wire | undefined): End | undefined {
-  if (!wire) return;
-  const [x, y] = along(wire.curve, 0.5);
-  return { x, y, w: 2, h: 2, scale: wire.scale, collapsed: false };
-}
-
-export function arc(source: End, target: End, bend: number): Curve {
-  const [dx, dy] = [target.x - source.x, target.y - source.y];
-  const control: Point = [source.x + dx / 2 - dy * bend, source.y + dy / 2 + dx * bend];
-  const [start, tip] = [source, target].map((end) =>
-    rim(end, control, !end.collapsed, 2 * end.scale),
-  );
-  return [start, mix(start, control, 2 / 3), mix(tip, control, 2 / 3), tip];
-}
-
-/** It stands opposite the neuron's name. */
-function loop({ x, y, w, element }: Node): Curve {
-  const [dx, dy] = distance(element.side, [0, 0]) ? element.side : [0, 1];
-  const at = (out: number, across: number): Point => [
-    x - w * (dx * out + dy * across),
-    y - w * (dy * out - dx * across),
-  ];
-  return [at(0.47, 0.28), at(1.6, 0.85), at(1.6, -0.85), at(0.5, -0.3)];
-}

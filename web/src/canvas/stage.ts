@@ -4,7 +4,7 @@ import { create } from "zustand";
 import { useStudio } from "../store";
 import type { Point } from "../types";
 import { useView } from "../view";
-import { framing, showBox, useCamera } from "./camera";
+import { BESIDE_MINIMAP, framing, useCamera } from "./camera";
 import type { Box } from "./geometry";
 import { boundsOf, buildPicture, type Displace, type Picture } from "./picture";
 
@@ -26,7 +26,7 @@ const GLIDE_MS = 220;
 const MOST_GLIDING = 1000;
 
 export const useStage = create<Stage>(() => ({
-  picture: buildPicture(new Map(), useView.getState()),
+  picture: buildPicture(new Map(), { collapsed: [], hiddenLayers: [] }),
   hover: null,
   pointer: null,
   band: null,
@@ -39,7 +39,9 @@ let glide = 0;
 
 export function rebuild(displace?: Displace) {
   cancelAnimationFrame(glide);
-  const picture = buildPicture(useStudio.getState().elements, useView.getState(), displace);
+  const [{ elements, document }, { collapsed }] = [useStudio.getState(), useView.getState()];
+  const hiddenLayers = document?.hidden_layers ?? [];
+  const picture = buildPicture(elements, { collapsed, hiddenLayers }, displace);
   useStage.setState({ picture, gliding: false });
 }
 
@@ -70,19 +72,23 @@ function glideToNewPlaces() {
 
 function keepFitted() {
   const camera = useCamera.getState();
-  const wanted = framing(camera, useStage.getState().picture.bounds);
+  if (!camera.fitted && !camera.framed) return;
+  const wanted = camera.framed
+    ? framing(camera, camera.framed, BESIDE_MINIMAP)
+    : framing(camera, useStage.getState().picture.bounds);
   const differs = wanted.x !== camera.x || wanted.y !== camera.y || wanted.zoom !== camera.zoom;
-  if (camera.fitted && differs) useCamera.setState(wanted);
+  if (differs) useCamera.setState(wanted);
 }
 
 /** Keeps the picture up to date until the returned functions are called. */
 export function followDocument(): (() => void)[] {
   const stops = [
     useStudio.subscribe((now, before) => {
+      if (now.document?.serial !== before.document?.serial) useCamera.setState({ framed: null });
       if (now.elements !== before.elements) glideToNewPlaces();
     }),
     useView.subscribe((now, before) => {
-      if (now.collapsed !== before.collapsed || now.hiddenLayers !== before.hiddenLayers) rebuild();
+      if (now.collapsed !== before.collapsed) rebuild();
     }),
     useStage.subscribe(keepFitted),
     useCamera.subscribe(keepFitted),
@@ -92,6 +98,10 @@ export function followDocument(): (() => void)[] {
 }
 
 export function reveal(ids: number[]) {
-  const box = boundsOf(useStage.getState().picture, ids);
-  if (box) showBox(box);
+  const { picture } = useStage.getState();
+  // An interface sticks out of its module.
+  const chosen = new Set(ids);
+  const members = picture.neurons.flatMap(({ element: e }) => (chosen.has(e.parent) ? e.id : []));
+  const framed = boundsOf(picture, [...ids, ...members]);
+  if (framed) useCamera.setState({ framed, fitted: false });
 }

@@ -1,7 +1,7 @@
 /** Moving the selection without the mouse, and bookmarks. */
 
 import { edit, edited, tryEdit } from "../api";
-import { fitAll, holdStill, inView, showBox, useCamera } from "../canvas/camera";
+import { fillWith, fitAll, holdStill, inView, useCamera } from "../canvas/camera";
 import { around, type Box } from "../canvas/geometry";
 import { useStudio } from "../store";
 import type { Area } from "../types";
@@ -42,7 +42,10 @@ export async function arrange() {
 
 export function addBookmark() {
   const { x, y, w, h } = inView(useCamera.getState());
-  const name = `View ${(useStudio.getState().document?.bookmarks.length ?? 0) + 1}`;
+  const taken = new Map(useStudio.getState().document?.bookmarks);
+  let number = 1;
+  while (taken.has(`View ${number}`)) number++;
+  const name = `View ${number}`;
   return ask({
     title: "Bookmark this view",
     fields: [{ name: "name", control: "text", default: name }],
@@ -52,7 +55,7 @@ export function addBookmark() {
   });
 }
 
-export const showArea = ([x, y, w, h]: Area) => showBox({ x, y, w, h }, [0, 0]);
+export const showArea = ([x, y, w, h]: Area) => fillWith({ x, y, w, h });
 
 export function goToBookmark(number: number) {
   const bookmark = useStudio.getState().document?.bookmarks[number - 1];

@@ -104,6 +104,17 @@ export const makeGroup = () =>
     submit: ({ name }) => tryEdit("elements/group", { ids: ids(), name: name ?? "" }),
   });
 
+export function rename() {
+  const [{ id, kind, name }] = selected();
+  return ask({
+    title: `Rename the ${kind}`,
+    fields: [{ name: "name", control: "text", default: name }],
+    confirm: "Rename",
+    submit: (values) =>
+      tryEdit("elements/set", { ids: [id], values: { name: values.name ?? name } }),
+  });
+}
+
 export function constrain() {
   showPanel("right", "Mask");
   useView.setState({ constraining: true });

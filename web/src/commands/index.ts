@@ -32,6 +32,7 @@ const watching = () => state().docks.bottom === "Watch";
 const any = () => state().selection.length > 0;
 const placed = (least: number) => () => editing.placed().length >= least;
 const modules = () => editing.modules().length > 0;
+const nameable = () => selected().length === 1 && selected()[0].kind !== "synapse";
 const containers = () => selected().some(({ kind }) => kind === "module" || kind === "group");
 
 const of =
@@ -76,6 +77,7 @@ export const COMMANDS: Command[] = [
   change("Cut", "Ctrl+X", icons.Scissors, editing.cut, placed(1)),
   change("Copy", "Ctrl+C", icons.Copy, editing.copy, () => placed(1)() && !getSelection()?.toString()),
   change("Paste", "Ctrl+V", icons.ClipboardPaste, editing.paste, () => isOpen() && "clipboard" in localStorage),
+  change("Rename", "F2", icons.Pencil, editing.rename, nameable),
   change("Delete", "Delete Backspace", icons.Trash2, editing.remove, any),
   change("Select all", "Ctrl+A", icons.SquareDashed, () => editing.selectInside([])),
   change("Select the contents", "Enter", icons.SquareDot, () => editing.selectInside(), containers),

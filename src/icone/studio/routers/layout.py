@@ -1,4 +1,4 @@
-"""Moving and arranging elements, and the bookmarks."""
+"""Moving and arranging elements, the bookmarks and the hidden layers."""
 
 from typing import Any
 
@@ -32,6 +32,11 @@ class Resizing(BaseModel):
 class Bookmark(BaseModel):
     name: str
     view: tuple[float, float, float, float] | None
+
+
+class Layer(BaseModel):
+    name: str
+    hidden: bool
 
 
 @router.post("/move")
@@ -76,4 +81,13 @@ def bookmark(document: OpenDocument, wanted: Bookmark) -> dict[str, Any]:
         views = {**net.tags.get("bookmarks", {}), wanted.name: wanted.view}
         kept = {name: view for name, view in views.items() if view}
         net.set_tags(read_tags({"bookmarks": kept or None}, "network", net.tags))
+    return document.update()
+
+
+@router.post("/layer")
+def layer(document: OpenDocument, wanted: Layer) -> dict[str, Any]:
+    with document.editing("Hide a layer" if wanted.hidden else "Show a layer") as net:
+        hidden = [name for name in net.tags.get("hidden_layers", ()) if name != wanted.name]
+        hidden += [wanted.name] * wanted.hidden
+        net.set_tags(read_tags({"hidden_layers": hidden or None}, "network", net.tags))
     return document.update()

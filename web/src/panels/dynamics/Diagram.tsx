@@ -12,10 +12,12 @@ interface Props {
   zoom: (spans: Span[] | null) => void;
 }
 
-/** The end of a name tells most, so a label that is too long loses its beginning. */
+/** The end of a name tells most, so a label that is too long loses its first words. */
 function fitted(label: string, pixels: number): string {
   const letters = Math.max(Math.floor(pixels / 7), 12);
-  return label.length > letters ? `…${label.slice(1 - letters)}` : label;
+  const rest = label.replace(/^(largest|\w+ of) /, "");
+  if (label.length <= letters) return label;
+  return rest.length > letters ? `…${rest.slice(1 - letters)}` : rest;
 }
 
 export function Diagram({ chart, swept, zoom }: Props) {

@@ -18,14 +18,13 @@ function span(lists: Values[], margin: number): Span {
 }
 
 /** The ranges of x and y that show everything. */
-export function extent({ series, raster }: Chart): [Span, Span] {
+export function extent({ series, raster, y_mark }: Chart): [Span, Span] {
+  // An exponent is judged against zero, and not by its seventh digit.
+  const marks = { x: [], y: [y_mark] };
   const along = (side: "x" | "y") =>
     raster
       ? span([raster[side]], 0.5 / (raster[side].length - 1))
-      : span(
-          series.map((each) => each[side]),
-          side === "x" ? 0.01 : 0.04,
-        );
+      : span([...series.map((each) => each[side]), marks[side]], side === "x" ? 0.01 : 0.04);
   return [along("x"), along("y")];
 }
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { PADLOCK } from "../../canvas/drawNetwork";
 
 const neuron = (extra?: string) => (
   <>
@@ -24,6 +25,8 @@ const SYMBOLS: Record<string, ReactNode> = {
   "Positive weight": arrow("positive"),
   "Negative weight": arrow("negative"),
   "Weight set by the mask": arrow("positive", "5 3"),
+  "Disabled synapse": arrow("muted", "2 1.5"),
+  "Protected value": <path d={PADLOCK} fill="var(--muted)" fillRule="evenodd" stroke="none" />,
 };
 
 export const Legend = () => (

@@ -41,9 +41,51 @@ function Settings({ form, back }: { form: Form; back: () => void }) {
   );
 }
 
+/** Typing narrows the list, names before descriptions, and Enter takes the first. */
+function Kinds({ choose }: { choose: (form: Form) => void }) {
+  const forms = useAnswer<Form[]>("mask/constraints").answer;
+  const [typed, setTyped] = useState("");
+  const place = ({ title, summary }: Form) =>
+    `${title.padEnd(99)}${summary}`.toLowerCase().indexOf(typed.trim().toLowerCase());
+  const found = forms?.filter((form) => place(form) >= 0).sort((a, b) => place(a) - place(b));
+  return (
+    <div className="section">
+      <input
+        // biome-ignore lint/a11y/noAutofocus: the user has just asked for this list
+        autoFocus
+        aria-label="Find a constraint"
+        placeholder="Find a constraint"
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+        onKeyDown={(event) => {
+          if (event.key === "Escape") close();
+          if (event.key !== "Enter" || !found?.length) return;
+          // Or the same press would apply the form that it opens.
+          event.preventDefault();
+          choose(found[0]);
+        }}
+      />
+      <div className="list">
+        {found?.map((each) => (
+          <button
+            key={each.type}
+            type="button"
+            className="quiet item described"
+            aria-label={each.title}
+            onClick={() => choose(each)}
+          >
+            <strong>{each.title}</strong>
+            <span className="muted">{plain(each.summary)}</span>
+          </button>
+        ))}
+      </div>
+      {found?.length === 0 && <p className="muted">No constraint mentions this.</p>}
+    </div>
+  );
+}
+
 export function NewConstraint() {
   const selection = useStudio((state) => state.selection);
-  const forms = useAnswer<Form[]>("mask/constraints").answer ?? [];
   const [form, setForm] = useState<Form | null>(null);
   return (
     <>
@@ -56,26 +98,7 @@ export function NewConstraint() {
         </div>
         {selection.length ? <Chips ids={selection} most={3} inert /> : <p>The whole network</p>}
       </div>
-      {form ? (
-        <Settings form={form} back={() => setForm(null)} />
-      ) : (
-        <div className="section">
-          <div className="list">
-            {forms.map((each) => (
-              <button
-                key={each.type}
-                type="button"
-                className="quiet item described"
-                aria-label={each.title}
-                onClick={() => setForm(each)}
-              >
-                <strong>{each.title}</strong>
-                <span className="muted">{plain(each.summary)}</span>
-              </button>
-            ))}
-          </div>
-        </div>
-      )}
+      {form ? <Settings form={form} back={() => setForm(null)} /> : <Kinds choose={setForm} />}
     </>
   );
 }

@@ -34,13 +34,16 @@ export function Pathways() {
           title={`${name(source)} to ${name(target)}: likelihood ${likelihood}`}
           {...pointsAt([source, target].filter((end) => typeof end === "number"))}
         >
-          <span className="grow clipped">{name(source)}</span>
+          {source !== target && <span className="grow clipped">{name(source)}</span>}
           {likelihood ? (
             <ArrowRight size={14} color="var(--good)" />
           ) : (
             <Ban size={14} color="var(--danger)" />
           )}
-          <span className="grow clipped">{name(target)}</span>
+          <span className="grow clipped">
+            {source === target && "within "}
+            {name(target)}
+          </span>
           <button
             type="button"
             className="quiet icon"

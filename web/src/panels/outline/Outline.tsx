@@ -1,11 +1,11 @@
 import { Bookmark, X } from "lucide-react";
+import { useState } from "react";
 import { edit, tryEdit } from "../../api";
-import { childrenOf } from "../../canvas/picture";
+import { childrenOf, layersOf } from "../../canvas/picture";
 import { showArea } from "../../commands/arranging";
 import { CommandButton } from "../../commands/CommandButton";
 import { useStudio } from "../../store";
 import { ask } from "../../ui/Dialog";
-import { toggled, useView } from "../../view";
 import { Tree } from "./Tree";
 
 function Bookmarks() {
@@ -37,10 +37,28 @@ function Bookmarks() {
   );
 }
 
+function Layer({ name, hidden }: { name: string; hidden: boolean }) {
+  // The box shows the click until the server has answered.
+  const [asked, setAsked] = useState<boolean | null>(null);
+  async function hide(wanted: boolean) {
+    setAsked(wanted);
+    await edit("layout/layer", { name, hidden: wanted });
+    setAsked(null);
+  }
+  return (
+    <label className="row">
+      <input
+        type="checkbox"
+        checked={!(asked ?? hidden)}
+        onChange={(e) => hide(!e.target.checked)}
+      />
+      <span className="clipped">{name}</span>
+    </label>
+  );
+}
+
 function Layers() {
-  const { elements, selection } = useStudio();
-  const hidden = useView((view) => view.hiddenLayers);
-  const layers = new Set([...elements.values()].flatMap((e) => ("layers" in e && e.layers) || []));
+  const { elements, selection, document } = useStudio();
   const assign = () =>
     ask({
       title: "Put the selection on layers",
@@ -56,15 +74,8 @@ function Layers() {
           Put on a layer
         </button>
       </div>
-      {[...layers].sort().map((layer) => (
-        <label key={layer} className="row">
-          <input
-            type="checkbox"
-            checked={!hidden.includes(layer)}
-            onChange={() => useView.setState({ hiddenLayers: toggled(hidden, layer) })}
-          />
-          <span className="clipped">{layer}</span>
-        </label>
+      {layersOf(elements).map((name) => (
+        <Layer key={name} name={name} hidden={!!document?.hidden_layers.includes(name)} />
       ))}
     </div>
   );
