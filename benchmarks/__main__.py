@@ -9,6 +9,7 @@ from benchmarks.table import Figure, print_table
 NAMES = [
     "network_step",
     "physics",
+    "simulators",
     "offspring",
     "whole_run",
     "long_run",

@@ -36,11 +36,13 @@ if TYPE_CHECKING:
     from icone.workflow.peeling import onion as onion
     from icone.workflow.sorting import variants as variants
     from icone.workflow.studies import study as study
+    from icone.worlds import ExternalTask as ExternalTask
     from icone.worlds import Goal as Goal
     from icone.worlds import GymTask as GymTask
     from icone.worlds import Objective as Objective
     from icone.worlds import Robot as Robot
     from icone.worlds import SignalTask as SignalTask
+    from icone.worlds import Simulator as Simulator
     from icone.worlds import Task as Task
     from icone.worlds import Trials as Trials
     from icone.zoo.library import Library as Library
@@ -51,6 +53,7 @@ _HOMES = {
     "variation": ["Variation", "Operator"],
     "control": ["Controller"],
     "worlds": ["Task", "Robot", "Objective", "SignalTask", "GymTask", "Trials", "Goal"],
+    "worlds.external": ["ExternalTask", "Simulator"],
     "formats": ["load", "save"],
     "evolution": [
         "Experiment",

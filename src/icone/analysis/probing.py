@@ -11,7 +11,7 @@ from icone.evolution.experiment import MAX_TRIALS
 from icone.evolution.streams import Purpose, trial_seeds
 from icone.evolution.trials import Seeds, line_up
 from icone.network import Network
-from icone.worlds import AnyTask, Floats, Mask, Rollout
+from icone.worlds import AnyTask, Floats, Mask, run_trials
 
 MOST_ROWS = 512
 """Of one rollout. More would add memory, but no speed."""
@@ -64,7 +64,7 @@ def _run(task: AnyTask, probes: Sequence[Probe], seeds: Seeds) -> Floats:
         def step(self, sensors: Floats, active: Mask, /) -> Floats:
             return hold_motors(controllers.step(hold_sensors(sensors), active))
 
-    return Rollout(task, Holding(), rows, body).run().fitness.reshape(len(probes), -1)
+    return run_trials(task, Holding(), rows, body).fitness.reshape(len(probes), -1)
 
 
 class _Hold:

@@ -11,7 +11,7 @@ from icone.errors import IconeError
 from icone.evolution.stalling import Stall, run_out
 from icone.evolution.workers import Workers, shares
 from icone.network import Network
-from icone.worlds import AnyTask, Floats, Outcome, Rollout
+from icone.worlds import AnyTask, Floats, Outcome, run_trials
 
 Seeds = Sequence[np.random.SeedSequence]
 
@@ -23,6 +23,9 @@ class Lineup(NamedTuple):
     controllers: ControllerBatch
     seeds: Seeds
     body: Floats | None
+
+    def run(self, stall: Stall | None = None) -> Outcome:
+        return run_trials(*self, lambda rollout: run_out(rollout, self.task.steps, stall))
 
 
 def line_up(task: AnyTask, networks: Sequence[Network], seeds: Seeds) -> Lineup:
@@ -95,4 +98,4 @@ def _try_out(
     terms: tuple[AnyTask, Stall | None], entry: tuple[Sequence[Network], Seeds]
 ) -> Outcome:
     task, stall = terms
-    return run_out(Rollout(*line_up(task, *entry)), task.steps, stall)
+    return line_up(task, *entry).run(stall)

@@ -7,7 +7,7 @@ import numpy as np
 
 from icone.evolution.assigning import assign
 from icone.evolution.inheritance import acquired, heir
-from icone.evolution.stalling import Stall, run_out
+from icone.evolution.stalling import Stall
 from icone.evolution.strategies import Order
 from icone.evolution.streams import Purpose, stream, trial_seeds
 from icone.evolution.trials import combined, line_up
@@ -18,7 +18,7 @@ from icone.pools.watchdog import brief
 from icone.variation import Offspring, Variation
 from icone.variation.chain import Refusal
 from icone.variation.modules import placeholders
-from icone.worlds import AnyTask, Floats, Rollout
+from icone.worlds import AnyTask, Floats
 
 INDIVIDUALS_PER_GENERATION = 1_000_000
 """Generation times this, plus number, names an individual in the tag `origins`."""
@@ -81,7 +81,7 @@ def breed(recipe: Recipe, chunk: Chunk) -> Brood:
         return Brood(births, refusals, 0, 0)
     seeds = trial_seeds(chunk.seed, Purpose.TRIALS, recipe.trials, chunk.generation)
     lineup = line_up(recipe.task, list(living.values()), seeds)
-    outcome = run_out(Rollout(*lineup), recipe.task.steps, recipe.stall)
+    outcome = lineup.run(recipe.stall)
     fitness = combined(outcome.fitness.reshape(len(living), -1), recipe.combine).tolist()
     measures = {name: values.reshape(len(living), -1) for name, values in outcome.metrics.items()}
     for row, (place, net) in enumerate(living.items()):

@@ -7,6 +7,7 @@ from icone.worlds.any_task import AnyTask, BodyParameters
 from icone.worlds.arrays import Floats, Integers, Mask
 from icone.worlds.body import Body
 from icone.worlds.engine import Engine
+from icone.worlds.external import ExternalTask, Simulator
 from icone.worlds.goal import Goal
 from icone.worlds.gym import GymTask
 from icone.worlds.neurons import (
@@ -29,6 +30,7 @@ from icone.worlds.rollout import Controllers, Rollout
 from icone.worlds.signal_task import SignalTask
 from icone.worlds.task import Task
 from icone.worlds.trials import Trials
+from icone.worlds.turns import run_trials
 from icone.worlds.world import World
 
 __all__ = [
@@ -39,6 +41,7 @@ __all__ = [
     "Computed",
     "Controllers",
     "Engine",
+    "ExternalTask",
     "Floats",
     "Goal",
     "GymTask",
@@ -55,10 +58,12 @@ __all__ = [
     "Rollout",
     "Sensor",
     "SignalTask",
+    "Simulator",
     "Strength",
     "Task",
     "Trials",
     "World",
     "record",
+    "run_trials",
     "shake_hinges",
 ]

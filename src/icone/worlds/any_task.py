@@ -23,7 +23,7 @@ _Part = TypeVar("_Part", bound=Declared)
 
 
 class AnyTask(Declared):
-    """What a controller is evolved for: a robot's `Task`, a `GymTask` or a `SignalTask`."""
+    """What a controller is evolved for: a `Task`, `GymTask`, `SignalTask` or `ExternalTask`."""
 
     steps: int = Field(default=100, ge=1)
     """Control steps in a trial."""
@@ -51,6 +51,11 @@ class AnyTask(Declared):
     def body_parameters(self) -> BodyParameters:
         """What evolves along with the network, each as the bias of a neuron of that name."""
         return {}
+
+    @property
+    def capacity(self) -> int | None:
+        """The most trials that can run side by side, if there is a limit. More run in turns."""
+        return None
 
     @property
     def goals(self) -> Sequence[Goal]:
@@ -110,6 +115,17 @@ def _with_paths(owner: _Part, values: Mapping[str, Any]) -> _Part:
 
 def _frame(task: AnyTask) -> object:
     return task.sensors, task.motors, task.body_parameters, task.steps, task.rate, task.models
+
+
+def check_neurons(task: AnyTask) -> None:
+    """For a task whose names and body parameters are listed by its user."""
+    distinct("neuron", [*task.sensors, *task.motors, *task.body_parameters])
+    for name, (start, low, high) in task.body_parameters.items():
+        if not low <= start <= high or low == high:
+            raise IconeError(
+                f"the body parameter {name} cannot be {start, low, high}; "
+                "give (start, low, high), with the start inside a range"
+            )
 
 
 def distinct(what: str, names: Sequence[str]) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Model rotation (thesis 7.4): trials that each face another of a task's `models`."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -57,6 +58,7 @@ class Rotation:
             relay, seeds = _Relay(trials.motors, rows), [trials.seeds[row] for row in rows.tolist()]
             rollout = Rollout(self._models[turn], relay, seeds, trials.body_values[rows])
             self._shares.append(_Share(rows, rollout))
+            trials.at_end.append(partial(rollout.trials.end, rollout.trials.active))
             _gather(trials, rows, rollout.trials)
 
     def step(self, trials: Trials) -> None:

@@ -11,9 +11,10 @@ from icone.worlds.arrays import Floats
 from icone.worlds.engine import Figure
 from icone.worlds.mjcf import geom_types, names
 from icone.worlds.outcome import Outcome
-from icone.worlds.recording import Recording
+from icone.worlds.recording import Recording, side_by_side
 from icone.worlds.rollout import Controllers, Rollout
 from icone.worlds.rotations import rotation_matrices
+from icone.worlds.turns import in_turns, joined
 
 
 def record(
@@ -22,8 +23,12 @@ def record(
     seeds: Sequence[np.random.SeedSequence],
     body: ArrayLike | None = None,
 ) -> tuple[Outcome, Recording]:
-    """Run trials exactly as `Rollout.run` does, and keep all that an animation needs."""
-    rollout = Rollout(task, controllers, seeds, body)
+    """Run trials exactly as `run_trials` does, and keep all that an animation needs."""
+    outcomes, recordings = zip(*in_turns(task, controllers, seeds, body, _recorded), strict=True)
+    return joined(outcomes), side_by_side(recordings)
+
+
+def _recorded(rollout: Rollout) -> tuple[Outcome, Recording]:
     trials = rollout.trials
     figure = rollout.figure()
     frames = []

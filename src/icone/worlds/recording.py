@@ -1,12 +1,18 @@
 """What happened in some trials, with enough geometry to draw it."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from icone.worlds.arrays import Floats, Integers, Mask
+
+_BY_FRAME = (
+    "sensors", "motors", "body_positions", "body_rotations", "geom_positions", "geom_rotations"
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,3 +61,18 @@ class Recording:
         arrays = {field.name: np.asarray(getattr(self, field.name)) for field in fields(self)}
         with Path(path).open("wb") as file:
             np.savez_compressed(file, allow_pickle=False, **arrays)
+
+
+def side_by_side(recordings: Sequence[Recording]) -> Recording:
+    """Trials of one task that were recorded in turns, as if they had run at once."""
+    longest = max(recordings, key=lambda each: len(each.time))
+    if len(recordings) == 1:
+        return longest
+    frames = np.arange(len(longest.time))
+    arrays: dict[str, Any] = {}
+    for name in "steps", "geom_sizes", "geom_colours":
+        arrays[name] = np.concatenate([getattr(each, name) for each in recordings])
+    for name in _BY_FRAME:
+        held = [getattr(each, name).take(frames, axis=0, mode="clip") for each in recordings]
+        arrays[name] = np.concatenate(held, axis=1)
+    return replace(longest, **arrays)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from icone.errors import IconeError
-from icone.worlds.any_task import AnyTask, BodyParameters, distinct
+from icone.worlds.any_task import AnyTask, BodyParameters, check_neurons
 
 
 class SignalTask(AnyTask):
@@ -31,10 +31,4 @@ class SignalTask(AnyTask):
                 raise IconeError(f"{role} is a list of names, such as [{names!r}], not {names!r}")
         if not self.motors:
             raise IconeError('there are no motors; list their names, as in motors = ["out"]')
-        distinct("neuron", [*self.sensors, *self.motors, *self.body_parameters])
-        for name, (start, low, high) in self.body_parameters.items():
-            if not low <= start <= high or low == high:
-                raise IconeError(
-                    f"the body parameter {name} cannot be {start, low, high}; "
-                    "give (start, low, high), with the start inside a range"
-                )
+        check_neurons(self)

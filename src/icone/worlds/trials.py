@@ -1,7 +1,8 @@
 """A task's view of the trials that run side by side."""
 
 from collections import UserDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -190,6 +191,16 @@ class Trials:
         self.running = bool(self.active.any())
         while self.at_end and not self.running:
             self.at_end.pop()()
+
+    @contextmanager
+    def ended_on_error(self) -> Iterator[None]:
+        """An error or Ctrl-C in this block ends all trials, so that no real robot drives on."""
+        try:
+            yield
+        except BaseException:
+            with suppress(IconeError):
+                self.end(self.active)
+            raise
 
 
 _ATTRIBUTES = frozenset([*Trials.__annotations__, *vars(Trials)])

@@ -16,7 +16,7 @@ from icone.evolution.streams import Purpose, trial_seeds
 from icone.evolution.trials import Seeds, combined, line_up
 from icone.network import Network
 from icone.runs import Run
-from icone.worlds import AnyTask, Floats, Goal, Outcome, Rollout
+from icone.worlds import AnyTask, Floats, Goal, Outcome, Rollout, run_trials
 
 CHECKPOINT_RATIO = 1.1
 """Past champions are judged where the run's steps have grown by this factor."""
@@ -120,8 +120,11 @@ def _meeting(task: AnyTask, networks: list[Network], seeds: Seeds, goal: Goal) -
 def _try_out(
     task: AnyTask, networks: Sequence[Network], seeds: Seeds, enough: Sequence[Goal] = ()
 ) -> Outcome:
+    return run_trials(*line_up(task, networks, seeds), lambda rollout: _run(rollout, enough))
+
+
+def _run(rollout: Rollout, enough: Sequence[Goal]) -> Outcome:
     """A trial ends early once it has passed all goals in `enough`, if they are lasting."""
-    rollout = Rollout(*line_up(task, networks, seeds))
     trials, lasting = rollout.trials, bool(enough) and all(goal.lasting for goal in enough)
     while rollout.step():
         if lasting and trials.step % _STEPS_BETWEEN_LOOKS == 0:
