@@ -14,7 +14,7 @@ from benchmarks.chain_neat import evolve_with_neat
 from icone.analysis.study import RunResult
 from icone.analysis.study.results import read_record
 from icone.analysis.study.tables import steps_text
-from icone.evolution.workers import local_workers
+from icone.evolution.workers import open_workers
 from icone.formats.files import write_whole
 from icone.zoo.chain.goals import MASTERS, PASSES_RAMPS, ROLLS
 
@@ -66,7 +66,7 @@ def main() -> None:
         for preset in PRESETS
         if arm.settings == settings | {"preset": preset}
     }
-    with local_workers(given.workers, ()) as pool:
+    with open_workers(given.workers, None, ()) as pool:
         seeds = range(1, given.neat_seeds + 1)
         files = pool.start(_neat_run, (given.folder.resolve(), given.steps), seeds)()
     peer = [read_record(RunResult, file) for file in files]

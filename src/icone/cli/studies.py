@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from icone.cli.options import AsJson, Generations, Settings, WorkerCount, parse_settings
+from icone.cli.options import AsJson, Cluster, Generations, Settings, WorkerCount, parse_settings
 from icone.cli.output import reporting, table
 
 
@@ -31,6 +31,7 @@ def study(
         ),
     ] = None,
     workers: WorkerCount = None,
+    cluster: Cluster = None,
     as_json: AsJson = False,
 ) -> None:
     """Evolve experiments many times and compare them. The same command continues a study."""
@@ -48,6 +49,7 @@ def study(
             grid=parse_settings(grid),
             goals=goal or (),
             workers=workers,
+            cluster=cluster,
         )
         rows = tables(done)
         data = {"study": str(done.path), "report": str(done.report), "goals": done.goals}

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from icone.errors import IconeError
 from icone.evolution.packing import pack, pack_classes
-from icone.evolution.user_code import defining_modules, import_root, local_modules, named_files
+from icone.evolution.user_code import defining_modules, local_modules, named_files, reached_roots
 from icone.pools.parcels import File, Parcel, read_files, shelf
 
 LARGEST_REPEATED_BYTES = 16_000
@@ -57,7 +57,7 @@ class Shipper:
 
     def pack_classes(self, classes: Sequence[type]) -> Packed:
         """The modules and the files that they name keep their layout, and `__file__` follows."""
-        roots = list(dict.fromkeys(filter(None, map(import_root, defining_modules(classes)))))
+        roots = reached_roots(defining_modules(classes))
         modules = local_modules(roots)
         files = {each for file in modules.values() for each in (file, *named_files(file))}
         code = Parcel.of(read_files({_unrooted(file): file for file in files}))
@@ -128,23 +128,24 @@ def _parcel_around(path: Path) -> tuple[Parcel, str]:
     for folder in path.parents:
         # What a task has bundled into a run belongs together.
         if folder.name == "robot" and (folder.parent / "run.sqlite").exists():
-            return _parcel(folder, folder.rglob("*"), path)
+            return _parcel(folder, folder.rglob("*"), path, b"")
+    origin = os.fsencode(path)  # A copy's path has to lead back to one original.
     if path.is_dir():
-        return _parcel(path, path.rglob("*"), path)
+        return _parcel(path, path.rglob("*"), path, origin)
     if path.suffix.lower() in _MODELS:
         from icone.worlds.bundling import bundle  # MuJoCo is slow to import
 
         with suppress(IconeError), tempfile.TemporaryDirectory() as name:
             folder = Path(name).resolve()
-            return _parcel(folder, folder.rglob("*"), bundle(path, folder))
-    return _parcel(path.parent, [path], path)
+            return _parcel(folder, folder.rglob("*"), bundle(path, folder), origin)
+    return _parcel(path.parent, [path], path, origin)
 
 
-def _parcel(root: Path, paths: Iterable[Path], main: Path) -> tuple[Parcel, str]:
+def _parcel(root: Path, paths: Iterable[Path], main: Path, origin: bytes) -> tuple[Parcel, str]:
     if len(listed := list(islice(paths, MAX_FILES + 1))) > MAX_FILES:
         raise IconeError(f"cannot send {root} to workers: it holds more than {MAX_FILES:,} files")
     files = {path.relative_to(root).as_posix(): path for path in listed if path.is_file()}
-    return Parcel.of(read_files(files)), main.relative_to(root).as_posix()
+    return Parcel.of(read_files(files), origin), main.relative_to(root).as_posix()
 
 
 def _unrooted(path: Path) -> str:

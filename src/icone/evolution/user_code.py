@@ -7,7 +7,7 @@ import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 
 from icone import plugins
 from icone.declared import USER_PREFIX, Declared
@@ -69,6 +69,19 @@ def local_modules(roots: Iterable[Path]) -> dict[ModuleType, Path]:
 def defining_modules(classes: Iterable[type]) -> list[ModuleType]:
     names = dict.fromkeys(cls.__module__ for cls in classes)
     return [sys.modules[name] for name in names if name in sys.modules]
+
+
+def reached_roots(modules: Iterable[ModuleType]) -> list[Path]:
+    """The folders of these modules, and of all local ones from which they take something."""
+    reached = list(modules)
+    for module in reached:  # It grows while it is read.
+        for value in list(vars(module).values()):
+            if not isinstance(value, ModuleType):
+                named = value if isinstance(value, type | FunctionType) else type(value)
+                value = sys.modules.get(named.__module__)
+            if value and value not in reached and module_file(value):
+                reached.append(value)
+    return list(dict.fromkeys(filter(None, map(import_root, reached))))
 
 
 def named_files(code: Path) -> Iterator[Path]:

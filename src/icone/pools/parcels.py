@@ -22,8 +22,9 @@ class Parcel(NamedTuple):
     """By their paths within the parcel."""
 
     @classmethod
-    def of(cls, files: Mapping[str, File]) -> Self:
-        digest = hashlib.sha256()
+    def of(cls, files: Mapping[str, File], origin: bytes = b"") -> Self:
+        """Equal files of different `origin` make different parcels."""
+        digest = hashlib.sha256(origin)
         for path, (content, executable) in sorted(files.items()):
             digest.update(repr((path, len(content), executable)).encode())
             digest.update(content)

@@ -12,7 +12,7 @@ from icone.analysis.variants import DESCRIPTORS, Descriptor, Profile, profile_ne
 from icone.analysis.variants.profile import TRIALS
 from icone.declared import keeping_classes
 from icone.errors import IconeError
-from icone.evolution.workers import local_workers
+from icone.evolution.workers import open_workers
 from icone.runs import Run
 from icone.workflow.champions import task_and_champion
 from icone.worlds import Goal
@@ -53,7 +53,7 @@ class Examiner:
         self, job: Callable[["Examiner", Item], Result], items: Sequence[Item], what: str
     ) -> list[Result]:
         workers = 1 if len(items) < 2 and self.workers is None else self.workers
-        with local_workers(workers, ()) as pool:
+        with open_workers(workers, None, ()) as pool:
             terms: Examiner | bytes = self
             if pool.count > 1:
                 import cloudpickle  # A descriptor may be a lambda.

@@ -14,14 +14,15 @@ from icone.analysis.study.tables import as_csv, tables
 from icone.declared import keeping_classes
 from icone.errors import IconeError, listing
 from icone.evolution import Experiment
-from icone.evolution.packing import pack_classes
 from icone.evolution.user_code import user_classes
-from icone.evolution.workers import local_workers
+from icone.evolution.workers import ClusterAddress, open_workers
 from icone.formats.files import write_whole
+from icone.pools.watchdog import watched
 from icone.runs import database
 from icone.runs.evolving import locked, new_run
 from icone.runs.source import stop_if_loading
-from icone.workflow.study_job import Job, carry_out
+from icone.workflow.study_driving import Driver, Errand
+from icone.workflow.study_job import Job
 from icone.workflow.study_plan import Experiments, Planned, by_name, open_arm, plan
 from icone.worlds import Goal
 
@@ -38,13 +39,15 @@ def study(
     grid: Mapping[str, Iterable[Any]] | None = None,
     goals: Goal | str | Sequence[Goal | str] = (),
     workers: int | None = None,
+    cluster: ClusterAddress | None = None,
     progress: bool = True,
 ) -> Study:
     """Evolve each experiment with each point of the grid and each seed, one run on each core.
 
     A number of `seeds` means those from 1 on. `goals` say what counts as success, in place of
     the task's own. What the folder holds already is kept, continued, and part of the report.
-    Without `out`, the folder is `studies/NAME`, after the first experiment.
+    Without `out`, the folder is `studies/NAME`, after the first experiment. `cluster` is a Dask
+    scheduler's address or a client, whose workers then make the runs.
     """
     stop_if_loading(None)
     named, chosen = by_name(experiments), _seeds(seeds)
@@ -52,24 +55,24 @@ def study(
     wanted = [_goals(goals, arm.experiment) for arm in arms]
     folder = Path("studies", next(iter(named))) if out is None else Path(out)
     failures = []
-    with local_workers(workers, ()) as pool, locked(_claimed(folder)):
+    with open_workers(workers, cluster, ()) as pool, locked(_claimed(folder)):
         homes = [open_arm(folder, arm).resolve() for arm in arms]
         classes = [user_classes(arm.experiment) for arm in arms]
-        sent = [pack_classes(own) if own and workers != 1 else own for own in classes]
-        waiting = []
+        equipped = [(pool.using(own), own) for own in classes]
+        driver, total, done = Driver(pool), len(chosen) * len(arms), 0
         try:
             # Seed by seed, so that a study that is cut short still compares like with like.
             for seed in chosen:
-                for arm, home, its_goals, own in zip(arms, homes, wanted, sent, strict=True):
-                    if not (job := Job(home / f"seed-{seed}", its_goals, own)).is_done():
+                for arm, home, its_goals, own in zip(arms, homes, wanted, equipped, strict=True):
+                    if (job := Job(home / f"seed-{seed}", its_goals)).is_done():
+                        done += 1
+                    else:
                         _create(job.folder, arm, seed)
-                        waiting.append((job, pool.start(carry_out, None, [job])))
-            total = len(chosen) * len(arms)
-            for done, (job, finish) in enumerate(waiting, total - len(waiting) + 1):
-                (failure,) = finish()
+                        driver.add(Errand(job, *own))
+            for number, (job, failure) in enumerate(driver.outcomes(), done + 1):
                 failures += [failure] if failure else []
                 if progress:
-                    print(f"{done}/{total}  {failure or _news(job)}", file=sys.stderr)
+                    print(f"{number}/{total}  {failure or _news(job)}", file=sys.stderr)
         except KeyboardInterrupt as interrupt:
             interrupt.add_note("The same command continues the study.")
             raise
@@ -104,7 +107,8 @@ def _goals(given: Goal | str | Sequence[Goal | str], experiment: Experiment) -> 
     labels = [goal.label for goal in goals]
     if repeated := {label: None for label in labels if labels.count(label) > 1}:
         raise IconeError(f"each goal needs a name of its own; repeated: {listing(repeated)}")
-    check_goals(experiment, goals)
+    with watched():
+        check_goals(experiment, goals)
     if not (goals := goals or list(experiment.task.goals)) and experiment.target is not None:
         return [Goal("fitness", ">=", experiment.target, name="reaches the target")]
     return goals
