@@ -142,7 +142,7 @@ class Clone(FollowsMaster):
         if (home := self._home(scope, master, copy_of)) is not None:
             net.move(id, home)
         tags = cloned_tags(original.tags, copy.tags, only_essential=only_essential)
-        if tags is copy.tags and isinstance(copy, Neuron) and copy[4:8] == original[4:8]:
+        if tags == copy.tags and (not isinstance(copy, Neuron) or copy[4:8] == original[4:8]):
             return
         fields = {"tags": tags}
         if isinstance(copy, Neuron):
