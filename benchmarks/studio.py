@@ -3,6 +3,7 @@
 `ICONE_STUDIO_NETWORK` names a further network file to measure.
 """
 
+import gc
 import math
 import os
 import shutil
@@ -66,6 +67,7 @@ def measure() -> list[Figure]:
             shutil.copy(further, folder)
         files = sorted(Path(folder).iterdir())
         with Server(folder).in_background() as server, chromium() as browser:
+            gc.freeze()  # as `icone studio` does
             studio = StudioPage(browser, server)
             return [figure for file in files for figure in _figures(studio, file.name)]
 

@@ -52,10 +52,18 @@ def test_the_robot_runs_and_its_task_can_be_changed(studio, tmp_path):
     enter(watch.get_by_label("Plot a neuron or quantity"), "plate3 z")
     expect(watch.get_by_role("figure", name="Plot of m")).to_contain_text(re.compile(r"z0\.\d+m"))
 
-    before = robot.screenshot()
+    def picture():
+        box = robot.bounding_box()
+        return studio.page.screenshot(clip=box | {"y": box["y"] + 80, "height": 120})
+
+    before = picture()
     button(watch, "Orbit").click()
     robot.drag_to(robot, target_position={"x": 30, "y": 200})
-    assert robot.screenshot() != before
+    for _ in range(8):
+        robot.press("ArrowLeft")
+    assert (aside := picture()) != before
+    button(watch, "Follow").click()
+    assert picture() != aside
 
     enter(watch.get_by_label("plates", exact=True), "9")
     expect(studio.page.get_by_text("does not fit the task")).to_be_visible()

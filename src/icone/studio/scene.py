@@ -37,14 +37,14 @@ class Scene:
             for id in net.table(cls)
         }
         for id in self.places:
-            self.elements[id] |= self._placed(id) | _looks(status, id, copy=status.is_copy(id))
+            self.elements[id] |= self._placed(id) | _looks(status, id, "copy", status.is_copy(id))
         for id, neuron in net.neurons.items():
             ports = {"takes": neuron.input_depth > 0, "gives": neuron.output_depth > 0}
             self.elements[id] |= {"role": neuron.role, "value": neuron.bias, **ports}
         bends = self._bends()
         for id, (_, source, target, weight, _, enabled, _) in net.synapses.items():
             ends = {"source": source, "target": target, "bend": bends.get(id)}
-            self.elements[id] |= {**ends, "value": weight, **_looks(status, id, off=not enabled)}
+            self.elements[id] |= {**ends, "value": weight, **_looks(status, id, "off", not enabled)}
         for id, group in net.groups.items():
             members = net.neurons if group.everything else (*group.neurons, *group.modules)
             self.elements[id]["members"] = list(members)
@@ -73,11 +73,12 @@ class Scene:
         return {
             "label": short_name(net, id),
             "parent": net.parent(id),
-            "x": round(place.centre.real, 2),
-            "y": round(place.centre.imag, 2),
-            "w": round(place.size.real, 2),
-            "h": round(place.size.imag, 2),
-            "scale": round(place.scale, 3),
+            # Rounding to a number of digits would take three times as long.
+            "x": round(100 * place.centre.real) / 100,
+            "y": round(100 * place.centre.imag) / 100,
+            "w": round(100 * place.size.real) / 100,
+            "h": round(100 * place.size.imag) / 100,
+            "scale": round(1000 * place.scale) / 1000,
             "side": (side.real, side.imag),
         }
 
@@ -94,10 +95,16 @@ class Scene:
         return bends
 
 
-def _looks(status: Status, id: int, **more: bool) -> View:
+def _looks(status: Status, id: int, flag: str, holds: bool) -> View:
     """Only what holds is sent."""
-    looks: View = {"dependent": status.is_dependent(id), **more}
-    if tags := effective_tags(status.net, id):
-        marked = {"locked": status.is_protected(id), "hidden": status.is_hidden(id)}
-        looks |= {**marked, "layers": tags.get("layers")}
-    return {name: value for name, value in looks.items() if value}
+    looks: View = {flag: True} if holds else {}
+    if status.is_dependent(id):
+        looks["dependent"] = True
+    tags = effective_tags(status.net, id)
+    if "protect_value" in tags and status.is_protected(id):
+        looks["locked"] = True
+    if "hidden" in tags:
+        looks["hidden"] = True
+    if tags.get("layers"):
+        looks["layers"] = tags["layers"]
+    return looks

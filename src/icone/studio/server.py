@@ -11,6 +11,7 @@ from pathlib import Path
 import uvicorn
 
 from icone.errors import IconeError, unknown
+from icone.evolution.collector import seldom_collecting
 from icone.runs.database import FILE_NAME as RUN_DATABASE
 from icone.studio.app import create_app
 from icone.studio.desk import Desk
@@ -48,7 +49,8 @@ class Server:
     def run(self) -> None:
         """Serve until interrupted."""
         try:
-            self._server.run([self._socket])
+            with seldom_collecting():
+                self._server.run([self._socket])
         finally:
             self._socket.close()
             self.desk.drafts.flush()

@@ -56,27 +56,22 @@ function inTwoLines(name: string): string {
 
 /** On the side that the layout has left free or on another, and as far as possible all alike. */
 function placeNames(pen: Pen, text: Lettering, row: Node<Neuron>[]) {
-  const ways = [row[0].element.side, BELOW, RIGHT, LEFT, ABOVE].flatMap((side) =>
-    [false, true].map((broken) => (node: Node<Neuron>): [string, string, Spot[]] => {
-      const { label } = node.element;
-      const name = broken ? inTwoLines(label) : label;
-      return [name, "11px", [beside(pen, node, side)]];
-    }),
+  const usual = row[0].element.side;
+  const ways = [usual, BELOW, RIGHT, LEFT, ABOVE].flatMap((side) =>
+    [0, 1].map((form) => ({ side, form })),
   );
-  // Beside another neuron, a name could be taken for that one's.
-  const fits = (way: (typeof ways)[0], node: Node<Neuron>) => {
-    const [name, font, spots] = way(node);
-    const isAside = spots[0][1][0] && !node.element.side[0];
-    return text.room(isAside ? name.replace(/$/gm, "    ") : name, font, spots);
+  const forms = row.map(({ element: { label } }) => [label, inTwoLines(label)]);
+  const fits = ({ side, form }: (typeof ways)[0], index: number) => {
+    // Next to another neuron, a name could be taken for that one's.
+    const clearance = side[0] && !usual[0] ? 14 : 0;
+    return text.room(forms[index][form], "11px", [beside(pen, row[index], side)], clearance);
   };
-  const common = ways.filter((way) => row.every((node) => fits(way, node)));
-  return row.flatMap((node) => {
-    for (const way of [...common, ...ways]) {
-      const at = fits(way, node) && text.reserve(...way(node));
-      if (at)
-        return { name: way(node)[0], at, style: pen.colours[node.element.copy ? "muted" : "text"] };
-    }
-    return [];
+  const common = ways.find((way) => row.every((_, index) => fits(way, index)));
+  return row.flatMap((node, index) => {
+    const way = (common ? [common, ...ways] : ways).find((each) => fits(each, index));
+    const name = forms[index][way?.form ?? 0];
+    const at = way && text.reserve(name, "11px", [beside(pen, node, way.side)]);
+    return at ? { name, at, style: pen.colours[node.element.copy ? "muted" : "text"] } : [];
   });
 }
 

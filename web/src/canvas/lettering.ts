@@ -17,7 +17,7 @@ export const [BELOW, RIGHT, LEFT, ABOVE, ON]: Point[] = [
 ];
 const CELL = 4;
 const LINE = 12;
-const widths = new Map<string, number>();
+const sizes: Record<string, Map<string, Point>> = {};
 
 export class Lettering {
   private readonly pen: Pen;
@@ -25,6 +25,7 @@ export class Lettering {
   private readonly columns: number;
   /** The cells move with the network, so that panning makes no text flicker. */
   private readonly shift: Point;
+  private font = "";
 
   constructor(pen: Pen) {
     this.pen = pen;
@@ -37,30 +38,56 @@ export class Lettering {
     pen.context.textBaseline = "middle";
   }
 
-  width(text: string, font: string): number {
-    if (text.includes("\n")) return Math.max(...text.split("\n").map((l) => this.width(l, font)));
-    const key = font + text;
-    if (!widths.has(key)) {
-      this.pen.context.font = `${font} ${this.pen.colours.font}`;
-      widths.set(key, this.pen.context.measureText(text).width);
-    }
-    return widths.get(key) as number;
+  /** Setting a font is slow, even the same one. */
+  private use(font: string) {
+    if (font !== this.font) this.pen.context.font = `${font} ${this.pen.colours.font}`;
+    this.font = font;
   }
 
-  /** The first and last cell of each row of a rectangle, as far as it is on the canvas. */
-  private rows([x, y]: Point, w: number, h: number): Point[] {
-    const cell = (at: number, axis: 0 | 1) =>
-      Math.max(Math.round((at + this.shift[axis]) / CELL), 0);
-    const [left, right] = [cell(x - w / 2, 0), Math.min(cell(x + w / 2, 0), this.columns)];
-    const end = left < right ? Math.min(cell(y + h / 2, 1) * this.columns, this.taken.length) : 0;
-    const rows: Point[] = [];
-    for (let row = cell(y - h / 2, 1) * this.columns; row < end; row += this.columns)
-      rows.push([row + left, row + right]);
-    return rows;
+  private size(text: string, font: string): Point {
+    sizes[font] ??= new Map();
+    let size = sizes[font].get(text);
+    if (!size) {
+      const [{ context }, lines] = [this.pen, text.split("\n")];
+      this.use(font);
+      size = [
+        Math.max(...lines.map((line) => context.measureText(line).width)),
+        LINE * lines.length,
+      ];
+      sizes[font].set(text, size);
+    }
+    return size;
+  }
+
+  width(text: string, font: string): number {
+    return this.size(text, font)[0];
+  }
+
+  /** The cells of a rectangle, as far as it is on the canvas. Rows count by their first cells. */
+  private cells([x, y]: Point, w: number, h: number) {
+    const cell = (at: number) => Math.max(Math.round(at / CELL), 0);
+    const [across, down] = [x + this.shift[0], y + this.shift[1]];
+    return {
+      left: cell(across - w / 2),
+      right: Math.min(cell(across + w / 2), this.columns),
+      top: cell(down - h / 2) * this.columns,
+      end: Math.min(cell(down + h / 2) * this.columns, this.taken.length),
+    };
   }
 
   claim(centre: Point, w: number, h: number) {
-    for (const [start, end] of this.rows(centre, w, h)) this.taken.fill(1, start, end);
+    const { left, right, top, end } = this.cells(centre, w, h);
+    for (let row = top; row < end; row += this.columns) {
+      for (let at = row + left; at < row + right; at++) this.taken[at] = 1;
+    }
+  }
+
+  private isFree(centre: Point, w: number, h: number): boolean {
+    const { left, right, top, end } = this.cells(centre, w, h);
+    for (let row = top; row < end; row += this.columns) {
+      for (let at = row + left; at < row + right; at++) if (this.taken[at]) return false;
+    }
+    return left < right && top < end;
   }
 
   /** No text crosses the edge of this box from now on. */
@@ -72,18 +99,13 @@ export class Lettering {
     }
   }
 
-  size(text: string, font: string): Point {
-    return [this.width(text, font), LINE * text.split("\n").length];
-  }
-
-  /** The centre of the text at the first of these spots that is free. */
-  room(text: string, font: string, spots: Spot[]): Point | undefined {
+  /** The centre of the text at the first spot that is free, with `beyond` more pixels behind it. */
+  room(text: string, font: string, spots: Spot[], beyond = 0): Point | undefined {
     const [w, h] = this.size(text, font);
-    const centres = spots.map(([[x, y], [dx, dy]]): Point => [x + (dx * w) / 2, y + (dy * h) / 2]);
-    return centres.find((centre) => {
-      const rows = this.rows(centre, w + 4, h);
-      return rows.length && !rows.some((row) => this.taken.subarray(...row).includes(1));
-    });
+    for (const [[x, y], [dx, dy]] of spots) {
+      const centre: Point = [x + (dx * w) / 2, y + (dy * h) / 2];
+      if (this.isFree([centre[0] + (dx * beyond) / 2, centre[1]], w + 4 + beyond, h)) return centre;
+    }
   }
 
   /** The same, and no later text takes that room. */
@@ -116,7 +138,7 @@ export class Lettering {
       this.pen.fill(colours.surface, 0.9);
       context.globalAlpha = 1;
     }
-    context.font = `${font} ${colours.font}`;
+    this.use(font);
     context.fillStyle = style;
     context.fillText(text, x - width / 2, y);
   }
