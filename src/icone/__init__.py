@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from icone.network import Network as Network
     from icone.network import resolve as resolve
     from icone.runs import Run as Run
+    from icone.runs.branches import branch as branch
     from icone.runs.file_settings import setting as setting
+    from icone.runs.steering import steer as steer
     from icone.variation import Operator as Operator
     from icone.variation import Variation as Variation
     from icone.workflow import evolve as evolve
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from icone.workflow import score as score
     from icone.workflow.champions import prune as prune
     from icone.workflow.peeling import onion as onion
+    from icone.workflow.replaying import replay as replay
     from icone.workflow.sorting import variants as variants
     from icone.workflow.studies import study as study
     from icone.worlds import ExternalTask as ExternalTask
@@ -67,6 +70,9 @@ _HOMES = {
     ],
     "runs": ["Run"],
     "runs.file_settings": ["setting"],
+    "runs.steering": ["steer"],
+    "runs.branches": ["branch"],
+    "workflow.replaying": ["replay"],
     "analysis.study": ["Study"],
     "zoo.library": ["Library"],
     "workflow": ["evolve", "resume", "score", "load_experiment"],

@@ -5,7 +5,7 @@ import pytest
 from small_experiments import QUIET, echo, stored
 
 import icone
-from icone.runs import database
+from icone.runs import writer
 from icone.runs.evolving import locked
 
 SCHEDULE = [
@@ -15,7 +15,7 @@ SCHEDULE = [
 
 
 def test_every_individual_comes_back_as_it_was(tmp_path, monkeypatch):
-    monkeypatch.setattr(database, "SNAPSHOT_INTERVAL", 4)
+    monkeypatch.setattr(writer, "SNAPSHOT_INTERVAL", 4)
     seen = []
     experiment = echo(schedule=SCHEDULE)
     run = icone.evolve(experiment, tmp_path, generations=10, on_generation=seen.append, **QUIET)

@@ -7,7 +7,7 @@ from typing import Any
 
 import typer
 
-from icone.cli import analyze, dynamics, experiments, networks, runs, studies, studio
+from icone.cli import analyze, dynamics, experiments, networks, runs, steering, studies, studio
 from icone.errors import IconeError
 
 USER_MISTAKE = 2
@@ -25,6 +25,8 @@ app.command()(experiments.new)
 app.command()(networks.check)
 app.command()(runs.run)
 app.command()(runs.resume)
+for command in steering.COMMANDS:
+    app.command()(command)
 app.command()(runs.show)
 app.command()(runs.score)
 app.command()(studies.study)
@@ -43,11 +45,18 @@ def main() -> None:
     except typer.Exit as done:
         sys.exit(done.exit_code)
     except KeyboardInterrupt as interrupt:
-        _leave(" ".join(["interrupted.", *getattr(interrupt, "__notes__", ())]), INTERRUPTED)
+        status = getattr(interrupt, "exit_status", INTERRUPTED)
+        _leave(" ".join(["interrupted.", *getattr(interrupt, "__notes__", ())]), status)
     except IconeError as error:
         _leave(f"{_place_in_user_code(error)}{error}", USER_MISTAKE)
     except typer.TyperException as error:
         _leave(_usage_message(error), USER_MISTAKE)
+    except Exception as error:
+        from icone.runs.blame import own_traceback
+
+        if not (text := own_traceback(error)):
+            raise
+        sys.exit(text.rstrip())
 
 
 def _leave(message: str, status: int) -> None:

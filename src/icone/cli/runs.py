@@ -9,6 +9,7 @@ import typer
 
 from icone.cli.options import (
     AsJson,
+    Cluster,
     Force,
     Generations,
     RunFolder,
@@ -23,6 +24,9 @@ from icone.errors import IconeError
 if TYPE_CHECKING:
     from icone.runs import Run
 
+Detach = Annotated[bool, typer.Option("--detach", help="Evolve in the background, and return.")]
+Paused = Annotated[bool, typer.Option("--paused", help="Wait for steer --step or --continue.")]
+
 
 def run(
     experiment: Annotated[str, typer.Argument(help="A built-in name, or a Python file.")],
@@ -36,22 +40,31 @@ def run(
             "--from", metavar="RUN[@GENERATION]", help="Start from a run or a network file."
         ),
     ] = None,
+    schedule: Annotated[
+        Path | None, typer.Option(metavar="F.json", help="Make the changes of an exported log.")
+    ] = None,
     generations: Generations = None,
     workers: WorkerCount = None,
+    cluster: Cluster = None,
     settings: Settings = None,
+    detach: Detach = False,
+    paused: Paused = False,
     as_json: AsJson = False,
 ) -> None:
     """Evolve an experiment."""
-    from icone.workflow import evolve
+    from icone.workflow import detached, evolve
 
     with reporting(as_json) as report:
-        done = evolve(
+        done = (detached.start if detach else evolve)(
             experiment,
             out,
             seed=seed,
             start=start,
+            schedule=schedule,
             generations=generations,
             workers=workers,
+            cluster=cluster,
+            paused=paused,
             settings=parse_settings(settings),
         )
         report(*_summary(done))
@@ -61,15 +74,25 @@ def resume(
     folder: RunFolder,
     generations: Generations = None,
     workers: WorkerCount = None,
+    cluster: Cluster = None,
     settings: Settings = None,
+    detach: Detach = False,
+    paused: Paused = False,
     as_json: AsJson = False,
 ) -> None:
     """Continue a run, exactly as if it had never stopped."""
     from icone import workflow
+    from icone.workflow import detached
 
     with reporting(as_json) as report:
-        values = parse_settings(settings)
-        done = workflow.resume(folder, generations=generations, workers=workers, settings=values)
+        done = (detached.resume if detach else workflow.resume)(
+            folder,
+            generations=generations,
+            workers=workers,
+            cluster=cluster,
+            paused=paused,
+            settings=parse_settings(settings),
+        )
         report(*_summary(done))
 
 
@@ -126,15 +149,19 @@ def score(
 
 
 def _summary(found: "Run") -> tuple[dict[str, Any], Iterator[str]]:
-    from icone.analysis.run_summary import facts, status
+    from icone.analysis.run_summary import facts
     from icone.workflow.judge import verdicts
 
     def lines() -> Iterator[str]:
         yield f"{found.name} in {found.path}"
         yield from table(facts(found).items())
-        yield from (f"{sentence}." for sentence in (status(found), *verdicts(found)))
+        yield from (f"{sentence}." for sentence in (found.status, *verdicts(found)))
         if report:
             yield f"Report: {report}"
 
     report = str(found.report) if found.report.exists() else None
-    return found.summary._asdict() | {"run": str(found.path), "report": report}, lines()
+    return found.summary._asdict() | {
+        "run": str(found.path),
+        "report": report,
+        "state": found.status.state,
+    }, lines()

@@ -3,29 +3,24 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, InstanceOf
+from pydantic import BeforeValidator, Field
 
 from icone.control import compile_network
 from icone.declared import Declared
 from icone.errors import IconeError, listing
-from icone.evolution.change import Change
+from icone.evolution.change import Change, Networks
+from icone.evolution.fitness_code import recoded
 from icone.evolution.presets import deferring, preset_fields
 from icone.evolution.settings import full_paths, with_values
 from icone.evolution.stalling import Stall
 from icone.evolution.strategies import Hybrid, Strategy
 from icone.evolution.strategies.base import named_strategy
-from icone.network import Network
 from icone.network.resolver import repair
 from icone.variation import Variation
 from icone.worlds import AnyTask
 
 MAX_POPULATION = 1_000_000
 MAX_TRIALS = 100_000
-
-
-def _own_copies(networks: Any) -> Any:
-    listed = networks if isinstance(networks, list | tuple) else [networks]
-    return [net.copy() if isinstance(net, Network) else net for net in listed]
 
 
 def _combination(how: Any) -> Any:
@@ -49,9 +44,7 @@ class Experiment(Declared):
     """A task, initial networks with their mask, and the settings of the search."""
 
     task: AnyTask = Field(kw_only=False)
-    networks: Annotated[tuple[InstanceOf[Network], ...], BeforeValidator(_own_copies)] = Field(
-        min_length=1, kw_only=False
-    )
+    networks: Networks = Field(min_length=1, kw_only=False)
     """One initial network, or several that share the first generation."""
     preset: str = "default"
     """The search: icone's `default`, or the `thesis`'s algorithm and tables."""
@@ -160,12 +153,18 @@ class Experiment(Declared):
         }
         return new.but(opening=new._default_opening() | own)
 
+    def with_code(self, change: Change) -> Self:
+        """A copy with the change's code for the fitness, if it has any."""
+        return self if change.code is None else self.but(task=recoded(self.task, change))
+
     def verify(self) -> None:
         """Raise now what would otherwise stop a run later."""
         self.opened()
         self.task.model_tasks()
         for reader, change in self._schedule_with_readers():
             reader.changed(change.set)
+            if change.favour or change.remove:
+                raise IconeError("a schedule cannot favour or remove individuals; steering can")
         for plan in self.plans:
             with_values(self.variation, plan.set)
         for net in self.networks:
@@ -193,6 +192,7 @@ class Experiment(Declared):
         """Each change with an experiment that knows its keys: one may name another's strategy."""
         reader = self
         for change in self.schedule:
+            reader = reader.with_code(change)
             if "strategy" in change.set:
                 reader = with_values(reader, {"strategy": change.set["strategy"]})
             yield reader, change

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from icone.evolution.change import Change
+from icone.evolution.change import Change, Who
 from icone.evolution.experiment import Experiment
 from icone.evolution.strategies import Order
 from icone.network import Network
@@ -44,7 +44,15 @@ class MadeChange(NamedTuple):
     scheduled: int | None = None
     """Its place in the schedule. None for one that the user made."""
     dropped: int = 0
-    """The individuals that could not obey the changed mask."""
+    """The individuals that could not obey the changed mask, or were removed."""
+
+
+class Past(Protocol):
+    """The generations that a run has stored."""
+
+    def network(self, generation: int, number: int) -> Network: ...
+
+    def descendants(self, ancestors: Sequence[Who], among: Sequence[Who]) -> set[Who]: ...
 
 
 class Checkpoint(NamedTuple):
@@ -57,6 +65,9 @@ class Checkpoint(NamedTuple):
     strategy_state: Any = None
     steps: int = 0
     evaluations: int = 0
+    pending: Sequence[Change] = ()
+    """Accepted for the next generation."""
+    past: Past | None = None
 
 
 @dataclass
@@ -76,6 +87,8 @@ class Generation:
     lost: int
     """Offspring that were given up."""
     seconds: float
+    rescored: bool = False
+    """Its scores, or its champion's, cannot be compared with those before."""
 
     @property
     def best(self) -> float:

@@ -1,4 +1,4 @@
-"""The tables of a run, and how they are opened and written."""
+"""The tables of a run, and how they are opened."""
 
 import json
 import sqlite3
@@ -7,21 +7,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from icone.declared import to_data
 from icone.errors import IconeError
-from icone.evolution import Experiment, Generation
-from icone.evolution.settings import settings_of
-from icone.network import Network
-from icone.network.diff import diff
-from icone.runs.genome_codec import encode
-from icone.runs.state_codec import encode_state
 
 FILE_NAME = "run.sqlite"
-VERSION = 1
-SNAPSHOT_INTERVAL = 100
-"""Every so many generations, genomes are stored as diffs from the first initial network."""
+PARTIAL = f"{FILE_NAME}.partial"
+VERSION = 2
 WAIT_SECONDS = 600
-_SCHEMA = """
+_VERSION_1 = """
 CREATE TABLE run (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE settings (id INTEGER PRIMARY KEY, data TEXT NOT NULL UNIQUE, objectives TEXT NOT NULL);
 CREATE TABLE strategy (id INTEGER PRIMARY KEY CHECK (id = 0), state TEXT NOT NULL);
@@ -44,20 +36,43 @@ CREATE TABLE changes (
     description TEXT NOT NULL, data TEXT NOT NULL
 );
 """
-
-
-def create(folder: Path, facts: Mapping[str, Any]) -> None:
-    """The database appears whole or not at all."""
-    partial = folder / f"{FILE_NAME}.partial"
-    with closing(sqlite3.connect(partial)) as db, db:
-        db.executescript(f"BEGIN; {_SCHEMA} PRAGMA user_version = {VERSION};")
-        db.executemany("INSERT INTO run VALUES (?, ?)", [(k, json.dumps(facts[k])) for k in facts])
-    partial.rename(folder / FILE_NAME)
+_ADDED_IN_2 = """
+CREATE TABLE figures (
+    generation INTEGER PRIMARY KEY, spread REAL, worst REAL, lower REAL, median REAL, upper REAL,
+    failed INTEGER NOT NULL, neurons REAL NOT NULL, synapses REAL NOT NULL, diversity REAL,
+    rescored INTEGER NOT NULL
+);
+CREATE TABLE states (generation INTEGER PRIMARY KEY, state TEXT NOT NULL);
+CREATE TABLE messages (
+    id TEXT PRIMARY KEY, state TEXT NOT NULL, description TEXT NOT NULL,
+    generation INTEGER NOT NULL, reason TEXT NOT NULL
+);
+"""
+_ADVICE = {
+    "SQLITE_FULL": "make room, and resume it",
+    "SQLITE_IOERR_WRITE": "if the disk or your quota is full, make room, and resume it",
+    "SQLITE_READONLY_ROLLBACK": "it was killed while writing; open it once where it can be written",
+}
 
 
 @contextmanager
-def connect(folder: Path) -> Iterator[sqlite3.Connection]:
-    """Readers open for writing too where they can, to roll back what a killed run left."""
+def creating(folder: Path) -> Iterator[sqlite3.Connection]:
+    """The database appears whole or not at all."""
+    try:
+        with closing(sqlite3.connect(folder / PARTIAL)) as db, db:
+            db.executescript(f"BEGIN; {_VERSION_1} {_ADDED_IN_2} PRAGMA user_version = {VERSION};")
+            yield db
+    except sqlite3.Error as error:
+        raise IconeError(f"cannot create {folder / FILE_NAME}: {error}") from None
+    (folder / PARTIAL).rename(folder / FILE_NAME)
+
+
+@contextmanager
+def connect(folder: Path, *, upgrade: bool = False) -> Iterator[sqlite3.Connection]:
+    """Readers open for writing too where they can, to roll back what a killed run left.
+
+    To them, a run of version 1 seems to have the newer tables, empty.
+    """
     path = folder / FILE_NAME
     if not path.is_file():
         raise IconeError(
@@ -66,63 +81,41 @@ def connect(folder: Path) -> Iterator[sqlite3.Connection]:
         )
     try:
         with closing(sqlite3.connect(path, timeout=WAIT_SECONDS)) as db:
-            db.execute("PRAGMA trusted_schema = OFF")
-            if (version := db.execute("PRAGMA user_version").fetchone()[0]) != VERSION:
-                reason = f"has format version {version}, and this icone reads {VERSION}"
+            db.executescript("PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY")
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+            if version == 1 and upgrade:
+                db.executescript(f"BEGIN; {_ADDED_IN_2} PRAGMA user_version = 2; COMMIT")
+            elif version == 1:
+                db.executescript(_ADDED_IN_2.replace("CREATE TABLE", "CREATE TEMP TABLE"))
+            elif version != VERSION:
+                reason = f"has format version {version}, and this icone reads 1 to {VERSION}"
                 raise IconeError(f"{path} {reason}")
             db.row_factory = sqlite3.Row
             yield db
     except sqlite3.Error as error:
-        raise IconeError(f"cannot use {path}: {error}") from None
+        raise IconeError(_explain(path, error)) from None
 
 
 def note(db: sqlite3.Connection, key: str, value: Any) -> None:
     with db:
-        db.execute("REPLACE INTO run VALUES (?, ?)", (key, json.dumps(value)))
+        put_facts(db, {key: value})
 
 
-class Writer:
-    """Stores each generation in one transaction."""
+def put_facts(db: sqlite3.Connection, facts: Mapping[str, Any]) -> None:
+    db.executemany("REPLACE INTO run VALUES (?, ?)", [(k, json.dumps(facts[k])) for k in facts])
 
-    def __init__(self, db: sqlite3.Connection, folder: Path, origin: Network) -> None:
-        self._db, self._folder, self._origin = db, folder, origin
-        self._settings: tuple[Experiment, int] | None = None
 
-    def write(self, generation: Generation) -> None:
-        g, rows = generation, []
-        for number, individual in enumerate(g.individuals):
-            net, fitness, acquired, order, crossed, change, score, objectives = individual
-            snapshot = change is None or g.number % SNAPSHOT_INTERVAL == 0
-            genome = encode(diff(self._origin, net) if snapshot or not change else change, acquired)
-            facts = json.dumps(crossed), fitness, score, len(net.neurons), len(net.synapses)
-            measured = json.dumps(objectives) if objectives else None
-            rows.append((g.number, number, *order[:3], *facts, measured, snapshot, genome))
-        changes = [
-            (g.number, place, dropped, change.describe(), json.dumps(to_data(change)))
-            for change, place, dropped in g.changes
-        ]
-        with self._db as db:
-            db.execute("REPLACE INTO strategy VALUES (0, ?)", (encode_state(g.strategy_state),))
-            summary = (
-                g.number, self._settings_id(g.experiment), len(rows), g.best, g.mean,
-                *g.champion[:4], g.steps, g.failed_trials, g.lost,
-                json.dumps(g.rejections), g.seconds,
-            )  # fmt: skip
-            for table, values in (
-                ("individuals", rows),
-                ("changes", changes),
-                ("generations", [summary]),
-            ):
-                if values:
-                    marks = ", ".join("?" * len(values[0]))
-                    db.executemany(f"INSERT INTO {table} VALUES ({marks})", values)
+def insert(db: sqlite3.Connection, table: str, rows: list[Any]) -> None:
+    if rows:
+        db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
 
-    def _settings_id(self, experiment: Experiment) -> int:
-        if self._settings is None or self._settings[0] is not experiment:
-            values = {key: setting.value for key, setting in settings_of(experiment).items()}
-            data = json.dumps({key: to_data(value, self._folder) for key, value in values.items()})
-            row = data, json.dumps(experiment.strategy.objectives)
-            self._db.execute("INSERT OR IGNORE INTO settings VALUES (NULL, ?, ?)", row)
-            found = self._db.execute("SELECT id FROM settings WHERE data = ?", (data,))
-            self._settings = experiment, found.fetchone()[0]
-        return self._settings[1]
+
+def moved(folder: Path) -> str:
+    return f"{folder} was moved or deleted while in use; resume it where it is now"
+
+
+def _explain(path: Path, error: sqlite3.Error) -> str:
+    if not path.exists():
+        return moved(path.parent)
+    advice = _ADVICE.get(getattr(error, "sqlite_errorname", ""))
+    return f"cannot use {path}: {error}" + (f"; {advice}" if advice else "")

@@ -1,40 +1,32 @@
 """Starting and continuing a run. Only this writes its database."""
 
-import shutil
+import sqlite3
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from icone.declared import from_data, to_data
 from icone.errors import IconeError
-from icone.evolution import Experiment, Generation
+from icone.evolution import Change, Experiment, Generation
 from icone.evolution.loop import Evolution
 from icone.evolution.user_code import user_classes
 from icone.runs import database
+from icone.runs.blame import error_line
+from icone.runs.folders import claimed
+from icone.runs.helm import Helm
+from icone.runs.locking import locked as locked
+from icone.runs.replaying import catch_up
 from icone.runs.run import Run
+from icone.runs.signals import Terminated
 from icone.runs.source import keep_copy
+from icone.runs.status import note_state
+from icone.runs.writer import Writer
 
-LOCK = "run.lock"
 MAX_SEED = 2**63
 _LIBRARIES = ["icone", "numpy", "numba", "mujoco"]
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Only one process evolves a run. The lock dies with its process."""
-    try:
-        held = FileLock(folder / LOCK).acquire(timeout=0)
-    except Timeout:
-        raise IconeError(f"another process is evolving {folder}") from None
-    except OSError as error:
-        raise IconeError(f"cannot write in {folder}: {error.strerror}") from None
-    with held:
-        yield
 
 
 @contextmanager
@@ -50,37 +42,84 @@ def new_run(
     if not isinstance(seed, int) or not 0 <= seed < MAX_SEED:
         raise IconeError(f"the seed cannot be {seed!r}: it should be a whole number from 0 on")
     experiment.verify()
-    _refuse_occupied(folder)
-    existed = folder.exists()
+    with claimed(folder):
+        facts = {"name": name, "seed": seed, "start": start}
+        stored = _store(folder.resolve(), experiment, facts, source)
+        yield Run(folder), stored
+
+
+def advance(
+    run: Run,
+    evolution: Evolution,
+    on_generation: Callable[[Generation], None],
+    say: Callable[[str], None] = lambda text: None,
+    *,
+    paused: bool = False,
+    change: Change | None = None,
+) -> bool:
+    """Evolve until the run is finished, and return True, or until the user stops it."""
+    with database.connect(run.folder, upgrade=True) as db, _noting_the_end(db):
+        note_state(db, "evolving")
+        catch_up(run, evolution, say)
+        helm = Helm(run, db, evolution, say, paused)
+        if change:
+            helm.take(change)
+        _evolve(evolution, helm, Writer(db, run.folder, run.origin), on_generation)
+        reason = evolution.stop_reason()
+        evolution.withdraw()  # What is pending is in the log, and no concern of the report.
+        with db:
+            if reason:
+                database.put_facts(db, {"stopped": [evolution.at.generations, reason]})
+            note_state(db, "finished" if reason else "stopped", reason or "it was told to")
+    return reason is not None
+
+
+def library_versions() -> dict[str, str]:
+    return {library: version(library) for library in _LIBRARIES}
+
+
+def _evolve(
+    evolution: Evolution, helm: Helm, writer: Writer, on_generation: Callable[[Generation], None]
+) -> None:
+    """A generation is stored while the workers make the next, unless a message comes between."""
+    unstored: list[Generation] = []
+
+    def store() -> None:
+        if unstored:
+            writer.write(unstored[0])
+            on_generation(unstored.pop())
+
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise IconeError(f"cannot create {folder}: {error.strerror}") from None
-    with locked(folder):
-        _refuse_occupied(folder)
-        try:
-            facts = {"name": name, "seed": seed, "start": start}
-            stored = _store(folder.resolve(), experiment, facts, source)
-            yield Run(folder), stored
-        except Exception:
-            if not (folder / database.FILE_NAME).exists() or not Run(folder).history:
-                _clear(folder, keep_folder=existed)
-            raise
-
-
-def advance(run: Run, evolution: Evolution, on_generation: Callable[[Generation], None]) -> None:
-    """Evolve until the run stops. A generation is stored while the workers make the next."""
-    with database.connect(run.path) as db:
-        writer = database.Writer(db, run.path.resolve(), run.origin)
-        finish = None if (reason := evolution.stop_reason()) else evolution.begin()
-        while finish:
-            generation = finish()
+        while True:
+            if helm.has_business() or evolution.stop_reason():
+                store()
+                helm.attend()
+            if helm.stopped or evolution.stop_reason():
+                return
             try:
-                finish = None if (reason := evolution.stop_reason()) else evolution.begin()
-            finally:
-                writer.write(generation)
-            on_generation(generation)
-        database.note(db, "stopped", [evolution.at.generations, reason])
+                finish = evolution.begin()
+                store()
+                unstored.append(finish())
+            except Exception as error:
+                if not helm.take_back(error):
+                    raise
+    finally:
+        for generation in unstored:
+            writer.write(generation)
+
+
+@contextmanager
+def _noting_the_end(db: sqlite3.Connection) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        with suppress(sqlite3.Error):  # The disk may be full.
+            if isinstance(error, KeyboardInterrupt):
+                how = "got SIGTERM" if isinstance(error, Terminated) else "was interrupted"
+                note_state(db, "stopped", f"it {how}")
+            else:
+                note_state(db, "failed", error_line(error))
+        raise
 
 
 def _store(
@@ -89,25 +128,10 @@ def _store(
     for cls in user_classes(experiment):
         cls.register_type()
     data = to_data(experiment.but(task=experiment.task.bundled(folder / "robot")), folder)
-    facts = facts | {"experiment": data}
-    facts["versions"] = {library: version(library) for library in _LIBRARIES}
-    database.create(folder, facts | {"source": keep_copy(folder, experiment, source)})
+    facts = facts | {"experiment": data, "versions": library_versions()}
+    facts |= keep_copy(folder, experiment, source)
+    with database.creating(folder) as db:
+        database.put_facts(db, facts)
     # Read back, so that a run starts from exactly what a resumed one would.
     stored: Experiment = from_data(Run(folder).fact("experiment"), folder)
     return stored
-
-
-def _refuse_occupied(folder: Path) -> None:
-    if (folder / database.FILE_NAME).exists():
-        raise IconeError(f"{folder} holds a run already; resume it, or choose another folder")
-    if folder.exists() and (not folder.is_dir() or any(p.name != LOCK for p in folder.iterdir())):
-        raise IconeError(f"{folder} is not an empty folder; choose another")
-
-
-def _clear(folder: Path, *, keep_folder: bool) -> None:
-    for name in ("robot", "source"):
-        shutil.rmtree(folder / name, ignore_errors=True)
-    for path in (*folder.glob(f"{database.FILE_NAME}*"), folder / LOCK):
-        path.unlink(missing_ok=True)
-    if not keep_folder and not any(folder.iterdir()):
-        folder.rmdir()

@@ -52,7 +52,7 @@ def file_settings(module: ModuleType | None) -> dict[str, Setting]:
     return dict(getattr(module, _ASKED, {}))
 
 
-def unclaimed(values: Mapping[str, Any], module: ModuleType) -> dict[str, Any]:
+def unclaimed(values: Mapping[str, Any], module: ModuleType | None) -> dict[str, Any]:
     return {key: value for key, value in values.items() if _key(key) not in file_settings(module)}
 
 

@@ -1,25 +1,31 @@
 """Reading a run. Nothing here executes the run's code, except `experiment`."""
 
+import hashlib
 import json
 import math
 import os
 import sqlite3
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from icone.declared import from_data
+from icone.declared import UndefinedType, from_data
 from icone.errors import IconeError
 from icone.evolution import Experiment, Order
+from icone.evolution.change import Who
 from icone.evolution.changing import after_changes
 from icone.evolution.generation import Champion, Checkpoint, Individual, MadeChange
 from icone.evolution.strategies.pareto import distinct_rows, fronts, gains
+from icone.evolution.user_code import outside_parts
 from icone.formats import network_from_data
 from icone.formats.element_data import ElementReader
 from icone.network import Network
 from icone.network.diff import patched
-from icone.runs import database, source
+from icone.runs import ancestry, database, source
+from icone.runs.curves import curves
 from icone.runs.genome_codec import decode
 from icone.runs.state_codec import decode_state
+from icone.runs.status import Status, status
 
 REPORT = "report.html"
 CHAMPION = "champion.json"
@@ -44,17 +50,39 @@ class Summary(NamedTuple):
     """Why the run ended. None if it is under way or was interrupted."""
 
 
+class Fork(NamedTuple):
+    parent_id: str
+    generation: int
+    """The last that a branch shares with its parent."""
+
+
 class Run:
     """A run's folder. It may be read while another process evolves it."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
-        self._folder = self.path.resolve()
+        self.folder = self.path.resolve()
         self.seed: int = self.fact("seed")
         self.name: str = self.fact("name")
+        self._code_has_run = False
 
     def __repr__(self) -> str:
         return f"<Run {self.path}: {self.summary.generations} generations>"
+
+    @property
+    def status(self) -> Status:
+        return status(self.folder)
+
+    @property
+    def id(self) -> str:
+        """It stays the same when the folder is moved or copied."""
+        first = [tuple(row) for row in self.select("SELECT * FROM generations WHERE number = 0")]
+        return self.fact("id") or hashlib.sha256(repr([self.seed, first]).encode()).hexdigest()[:32]
+
+    @property
+    def fork(self) -> Fork | None:
+        """Where it branched off, if it is a branch."""
+        return Fork(*found) if (found := self.fact("fork")) else None
 
     @property
     def report(self) -> Path:
@@ -63,7 +91,7 @@ class Run:
     @property
     def history(self) -> list[float]:
         """The best fitness of each generation."""
-        return [row["best"] for row in self._select("SELECT best FROM generations")]
+        return [row["best"] for row in self.select("SELECT best FROM generations")]
 
     @property
     def champion(self) -> Network:
@@ -102,13 +130,17 @@ class Run:
         """For a run that started from evolved networks, what became of the best of them."""
         return list((self.fact("start") or {}).get("notes", ()))
 
-    def generations(self) -> list[dict[str, Any]]:
+    def generations(self, since: int = 0) -> list[dict[str, Any]]:
         """A row of figures for each generation."""
-        rows = [dict(row) for row in self._select("SELECT * FROM generations")]
+        rows = list(map(dict, self.select("SELECT * FROM generations WHERE number >= ?", since)))
         for row in rows:
             row["rejections"] = json.loads(row["rejections"])
             del row["settings"]
         return rows
+
+    def curves(self, since: int = 0) -> list[dict[str, Any]]:
+        """Those rows with the spread of fitness, the diversity and the mean size added."""
+        return curves(self.folder, self.generations(since))
 
     def individuals(self, generation: int = -1) -> list[dict[str, Any]]:
         """A row for each individual: its parents, fitness and size. -1 is the last generation."""
@@ -116,7 +148,7 @@ class Run:
         query = (
             f"SELECT {columns}, objectives FROM individuals WHERE generation = ? ORDER BY number"
         )
-        rows = self._select(query, self._generation(generation))
+        rows = self.select(query, self.generation(generation))
         return [
             {**row, **{name: json.loads(row[name] or "{}") for name in ("crossed", "objectives")}}
             for row in rows
@@ -125,23 +157,35 @@ class Run:
     def settings(self, generation: int = -1) -> dict[str, Any]:
         """The value of each setting in a generation."""
         query = "SELECT data FROM generations JOIN settings ON settings = id WHERE number = ?"
-        values: dict[str, Any] = json.loads(self._select(query, self._generation(generation))[0][0])
+        values: dict[str, Any] = json.loads(self.select(query, self.generation(generation))[0][0])
         return values
 
-    def changes(self) -> list[dict[str, Any]]:
-        """Each change that was made: its generation, description, and the individuals dropped."""
-        return list(map(dict, self._select("SELECT generation, description, dropped FROM changes")))
+    def changes(self, since: int = 0) -> list[dict[str, Any]]:
+        """The log. A change is `pending` until its generation is finished."""
+        rows = self.select(
+            "SELECT generation, description, json_extract(data, '$.comment') AS comment, dropped, "
+            "scheduled IS NOT NULL AS scheduled, "
+            "generation NOT IN (SELECT number FROM generations) AS pending "
+            "FROM changes WHERE generation >= ? ORDER BY rowid",
+            since,
+        )
+        return [
+            {**row, **{key: bool(row[key]) for key in ("scheduled", "pending")}} for row in rows
+        ]
 
     def network(self, generation: int, number: int) -> Network:
         return self.networks(generation, [number])[0]
 
     def networks(self, generation: int, numbers: list[int]) -> list[Network]:
-        return [each.net for each in self._rebuild(self._generation(generation), numbers)]
+        return [each.net for each in self._rebuild(self.generation(generation), numbers)]
+
+    def descendants(self, ancestors: Sequence[Who], among: Sequence[Who]) -> set[Who]:
+        return ancestry.descendants(self, ancestors, among)
 
     def objectives(self, generation: int = -1) -> dict[str, float]:
         """What the strategy traded off: 1 for each name that it maximised, -1 for the others."""
         query = "SELECT objectives FROM generations JOIN settings ON settings = id WHERE number = ?"
-        return dict(json.loads(self._select(query, self._generation(generation))[0][0]))
+        return dict(json.loads(self.select(query, self.generation(generation))[0][0]))
 
     def front(self, generation: int = -1) -> list[dict[str, Any]]:
         """The rows of `individuals` that no other beats in all objectives, without twins."""
@@ -155,29 +199,49 @@ class Run:
 
     def experiment(self, *, run_code: bool = True) -> Experiment:
         """The experiment as the run began. Its own classes are defined by running its source."""
-        return source.restore(self._folder, self.fact("source"), self.fact("experiment"), run_code)
+        kept, data = self.fact("source"), self.fact("experiment")
+        scheduled = [each["code"] for each in data["schedule"] if each.get("code") is not None]
+        if scheduled and not run_code:
+            raise UndefinedType("fitness", "the run's schedule has code for the fitness")
+        experiment = source.restore(self.folder, kept, data, run_code)
+        self._code_has_run = run_code
+        for code in scheduled:
+            self._load(code)
+        return experiment
 
     def current(self, experiment: Experiment) -> Experiment:
         """The experiment after the changes made so far."""
-        return after_changes(experiment, self._made_changes())
+        return after_changes(experiment, self.made_changes(0, self._count()))
 
-    def checkpoint(self) -> Checkpoint:
-        """All that is needed to go on."""
-        if (last := self._last()) is None:
-            return Checkpoint()
+    def experiment_at(self, generation: int | None = None, *, run_code: bool = True) -> Experiment:
+        """The experiment after the changes up to a generation, or after all those made so far."""
+        stop = self._count() if generation is None else self.generation(generation) + 1
+        return after_changes(self.experiment(run_code=run_code), self.made_changes(0, stop))
+
+    def checkpoint(self, generations: int | None = None) -> Checkpoint:
+        """All that is needed to go on after so many generations. By default, after all."""
+        done = self._count() if generations is None else generations
+        pending = [made.change for made in self.made_changes(done, done + 1)]
+        if not done:
+            return Checkpoint(pending=pending, past=self)
+        last = self.select("SELECT * FROM generations WHERE number = ?", done - 1)[0]
         individuals = self._rebuild(last["number"], list(range(last["individuals"])))
         figures = [
             last[f"champion_{name}"] for name in ("generation", "number", "fitness", "since")
         ]
-        champion = Champion._make([*figures, self.champion])
-        state = decode_state(self._select("SELECT state FROM strategy")[0][0])
-        done, *spent = self._select(
-            "SELECT count(*), sum(steps), sum(individuals) FROM generations"
-        )[0]
-        return Checkpoint(done, self._made_changes(), individuals, champion, state, *spent)
+        champion = Champion._make([*figures, self.network(*figures[:2])])
+        states = self.select("SELECT state FROM states WHERE generation = ?", done - 1)
+        states += self.select("SELECT state FROM strategy") if done == self._count() else []
+        state = decode_state(states[0][0]) if states else None
+        query = "SELECT sum(steps), sum(individuals) FROM generations WHERE number < ?"
+        steps, evaluations = self.select(query, done)[0]
+        changes = self.made_changes(0, done)
+        return Checkpoint(
+            done, changes, individuals, champion, state, steps, evaluations, pending, self
+        )
 
     def fact(self, key: str) -> Any:
-        rows = self._select("SELECT value FROM run WHERE key = ?", key)
+        rows = self.select("SELECT value FROM run WHERE key = ?", key)
         return json.loads(rows[0][0]) if rows else None
 
     @property
@@ -185,15 +249,30 @@ class Run:
         """The first initial network, from which snapshots differ."""
         return network_from_data(self.fact("experiment")["networks"][0]["network"])
 
-    def _made_changes(self) -> list[MadeChange]:
-        rows = self._select("SELECT data, scheduled, dropped FROM changes")
-        return [MadeChange(from_data(json.loads(data)), *rest) for data, *rest in rows]
+    def made_changes(self, start: int, stop: int) -> list[MadeChange]:
+        """Those of a range of generations. Their code is run if that of `experiment` was."""
+        query = "SELECT data, scheduled, dropped FROM changes WHERE generation BETWEEN ? AND ?"
+        rows = self.select(f"{query} ORDER BY rowid", start, stop - 1)
+        changes = [MadeChange(from_data(json.loads(data)), *rest) for data, *rest in rows]
+        for change, scheduled, _ in changes:
+            if change.code is not None and not self._code_has_run:
+                raise UndefinedType(
+                    change.code_class, "the run has code of its own for the fitness"
+                )
+            for part in () if self._code_has_run else outside_parts(change):
+                raise source.ReachesOutside(type(part).__name__, f"the run's task uses {part}")
+            if change.code is not None and scheduled is None:
+                self._load(change.code)
+        return changes
+
+    def _load(self, code: str) -> None:
+        source.load_code(self.folder, self.fact("source"), code)
 
     def _rebuild(self, generation: int, numbers: list[int]) -> list[Individual]:
         """Follow the lines of descent back to a snapshot, then apply their diffs."""
         lines: list[dict[int, sqlite3.Row]] = []
         query, wanted = "SELECT * FROM individuals WHERE generation = ? AND number = ?", numbers
-        with database.connect(self._folder) as db:
+        with database.connect(self.folder) as db:
             while wanted:
                 lines.append(
                     {n: db.execute(query, (generation - len(lines), n)).fetchone() for n in wanted}
@@ -217,15 +296,19 @@ class Run:
 
     def _last(self) -> sqlite3.Row | None:
         return next(
-            iter(self._select("SELECT * FROM generations ORDER BY number DESC LIMIT 1")), None
+            iter(self.select("SELECT * FROM generations ORDER BY number DESC LIMIT 1")), None
         )
 
-    def _generation(self, number: int) -> int:
-        count = self._select("SELECT count(*) FROM generations")[0][0]
+    def _count(self) -> int:
+        return int(self.select("SELECT coalesce(max(number) + 1, 0) FROM generations")[0][0])
+
+    def generation(self, number: int) -> int:
+        """Its number from 0 on, if the run has it. -1 is the last."""
+        count = self._count()
         if not -count <= number < count:
             raise IconeError(f"{self.path} has no generation {number}; it has {count}, from 0 on")
         return int(number % count)
 
-    def _select(self, query: str, *values: Any) -> list[sqlite3.Row]:
-        with database.connect(self._folder) as db:
+    def select(self, query: str, *values: Any) -> list[sqlite3.Row]:
+        with database.connect(self.folder) as db:
             return db.execute(query, values).fetchall()

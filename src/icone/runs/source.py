@@ -5,15 +5,16 @@ import importlib
 import os
 import shutil
 import sys
-from collections.abc import Mapping, Sequence
-from contextvars import ContextVar
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from icone.declared import USER_PREFIX, UndefinedType, declared_class, from_data
 from icone.errors import IconeError
-from icone.evolution import Experiment
+from icone.evolution import Experiment, fitness_code
+from icone.evolution.executing import execute
 from icone.evolution.user_code import (
     defining_modules,
     import_root,
@@ -27,20 +28,11 @@ from icone.runs.file_settings import file_settings, offering
 
 FOLDER = "source"
 LARGEST_COPIED_BYTES = 64 * 2**20
-_loading = ContextVar("loading", default=False)
-
-
-class _Evolves(BaseException):
-    """Ends a script that is being loaded at the point where it would start a run."""
+_OWN = Path(__file__).resolve().parents[1]
 
 
 class ReachesOutside(UndefinedType):
     """A run that is only viewed gives no task that could start its program or open its socket."""
-
-
-def stop_if_loading(experiment: object) -> None:
-    if _loading.get():
-        raise _Evolves(experiment)
 
 
 def load_file(
@@ -57,7 +49,7 @@ def load_file(
 
 
 def keep_copy(folder: Path, experiment: Experiment, source: ModuleType | None) -> dict[str, Any]:
-    """Copy the experiment's code into a run. Returns what `restore` needs to know."""
+    """Copy the experiment's code into a run. Returns the facts that the run keeps of it."""
     classes = user_classes(experiment)
     defining = defining_modules(classes)
     roots = list(filter(None, map(import_root, [source, *defining] if source else defining)))
@@ -69,18 +61,26 @@ def keep_copy(folder: Path, experiment: Experiment, source: ModuleType | None) -
     def copy_name(file: Path | None) -> Path | None:
         return next((file.relative_to(r) for r in roots if file and file.is_relative_to(r)), None)
 
+    originals, texts = dict[str, str](), dict[str, str]()
     for file in dict.fromkeys([*code, *(data for each in code for data in named_files(each))]):
         if (name := copy_name(file)) and file.stat().st_size < LARGEST_COPIED_BYTES:
             (folder / FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, folder / FOLDER / name)
+            if file in code:
+                texts[name.as_posix()] = file.read_bytes().decode(errors="surrogateescape")
+                originals |= {name.as_posix(): str(file)} if not file.is_relative_to(_OWN) else {}
+    main = copy_name(Path(str(source.__file__))) if source else None
     # An installed experiment file is not importable under the name by which it was run.
     files = [Path(str(m.__file__)) if m is source else module_file(m) for m in defining]
-    return {
+    kept = {
+        "main": main and main.as_posix(),
+        "originals": originals,
         "files": [name.as_posix() for file in files if (name := copy_name(file))],
         "modules": [m.__name__ for m in defining if m.__spec__ and not module_file(m)],
         "classes": [cls.type_name() for cls in classes],
         "settings": {key: asked.value for key, asked in file_settings(source).items()},
     }
+    return {"source": kept, "texts": texts}
 
 
 def restore(folder: Path, kept: dict[str, Any], data: Any, run_code: bool) -> Experiment:
@@ -104,20 +104,38 @@ def restore(folder: Path, kept: dict[str, Any], data: Any, run_code: bool) -> Ex
     return experiment
 
 
+def load_code(folder: Path, kept: dict[str, Any], code: str) -> tuple[ModuleType, Exception | None]:
+    """Run new code for the fitness as if it stood in the run's source.
+
+    Also returns what kept it from ending, if that may be no more than a missing file.
+    """
+    module, root = fitness_code.new_module(code), folder / FOLDER
+    if name := kept.get("main") or next(iter(kept["files"]), None):
+        module.__file__, module.__package__ = str(root / name), ".".join(Path(name).parent.parts)
+    try:
+        with _surroundings(root, kept.get("settings", {}), module):
+            fitness_code.load(code, module)
+    except (OSError, IconeError) as error:
+        return module, error
+    return module, None
+
+
 def _execute(
     path: Path, root: Path, settings: Mapping[str, Any], package: Sequence[str] = ()
 ) -> ModuleType:
     mark = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:8]
     module = sys.modules[f"experiment_{mark}"] = ModuleType(f"experiment_{mark}")
     module.__file__, module.__package__ = str(path.resolve()), ".".join(package)
-    token = _loading.set(True)
+    with _surroundings(root, settings, module):
+        execute(path.read_bytes(), str(path), module)
+    return module
+
+
+@contextmanager
+def _surroundings(root: Path, settings: Mapping[str, Any], module: ModuleType) -> Iterator[None]:
     sys.path.insert(0, str(root))
     try:
         with offering(settings, module):
-            exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
-    except _Evolves as stop:
-        vars(module).setdefault("experiment", stop.args[0])
+            yield
     finally:
         sys.path.remove(str(root))
-        _loading.reset(token)
-    return module

@@ -49,14 +49,19 @@ def _evolved(start: Start) -> tuple[str, Sequence[Network], set[str]]:
     if not isinstance(start, str | os.PathLike):
         raise IconeError(f"start is a run, a network or the path of either, not {start!r}")
     path = Path(start)
-    folder, at, generation = str(path).rpartition("@")
-    if at and not path.exists() and Path(folder).is_dir():
-        if not generation.removeprefix("-").isdecimal():
-            raise IconeError(f"the generation after @ cannot be {generation!r}: give its number")
-        return _of_run(Run(folder), int(generation))
-    if path.is_dir() or not path.suffix:
-        return _of_run(Run(path), None)
+    if path.is_dir() or not path.suffix or (not path.exists() and "@" in path.name):
+        return _of_run(*run_and_generation(path))
     return str(path), [load(path)], set()
+
+
+def run_and_generation(path: Path) -> tuple[Run, int | None]:
+    """From `RUN` or `RUN@GENERATION`."""
+    folder, at, generation = str(path).rpartition("@")
+    if not at or path.exists() or not Path(folder).is_dir():
+        return Run(path), None
+    if not generation.removeprefix("-").isdecimal():
+        raise IconeError(f"the generation after @ cannot be {generation!r}: give its number")
+    return Run(folder), int(generation)
 
 
 def _of_run(run: Run, generation: int | None) -> tuple[str, Sequence[Network], set[str]]:

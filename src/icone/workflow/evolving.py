@@ -1,8 +1,11 @@
 """Evolving an experiment into a run, and going on with one."""
 
+import math
 import os
 import sys
-from collections.abc import Callable, Mapping
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -10,14 +13,21 @@ from typing import Any
 from icone.declared import keeping_classes
 from icone.errors import IconeError
 from icone.evolution import Change, Experiment, Generation
+from icone.evolution.executing import stop_if_loading
 from icone.evolution.loop import Evolution
 from icone.evolution.settings import settings_of
 from icone.evolution.user_code import user_classes
-from icone.evolution.workers import local_workers
-from icone.runs import Run
+from icone.evolution.vetting import vet
+from icone.evolution.workers import ClusterAddress, open_workers
+from icone.runs import Run, database
 from icone.runs.evolving import advance, locked, new_run
-from icone.runs.source import stop_if_loading
+from icone.runs.file_settings import unclaimed
+from icone.runs.messages import mail
+from icone.runs.schedules import load_schedule
+from icone.runs.signals import terminating
+from icone.runs.source_edits import undo_edits
 from icone.runs.starting import Start, started_from
+from icone.runs.status import note_state
 from icone.workflow.experiments import find_experiment
 from icone.workflow.judge import conclude
 from icone.workflow.progress import progress_display
@@ -25,15 +35,19 @@ from icone.workflow.progress import progress_display
 Location = str | os.PathLike[str]
 
 
+@terminating()
 def evolve(
     experiment: Experiment | Location,
     out: Location | None = None,
     *,
     seed: int = 0,
     start: Start | None = None,
+    schedule: Sequence[Change] | Run | Location | None = None,
     generations: int | None = None,
     workers: int | None = None,
+    cluster: ClusterAddress | None = None,
     settings: Mapping[str, Any] | None = None,
+    paused: bool = False,
     progress: bool = True,
     report: bool = True,
     on_generation: Callable[[Generation], None] | None = None,
@@ -43,7 +57,8 @@ def evolve(
     `workers` is one for each core by default, and never affects the result. `settings` takes
     the keys of `--set`. Without `out`, the run goes into the next free `runs/NAME-N`.
     `start` is a run, `"RUN@GENERATION"`, a network or its file: what was evolved there is put
-    under this experiment's mask.
+    under this experiment's mask. `schedule` replaces the experiment's: changes, an exported log,
+    or a run whose log that is. A `paused` run waits for `steer`.
     """
     stop_if_loading(experiment)
     source, name = None, Path(out or "experiment").resolve().name
@@ -54,28 +69,41 @@ def evolve(
         experiment, source = find_experiment(experiment, _settings(settings, generations))
     else:
         experiment = experiment.with_settings(_settings(settings, generations))
+    if schedule is not None:
+        given = (
+            load_schedule(schedule) if isinstance(schedule, Run | str | os.PathLike) else schedule
+        )
+        values = unclaimed(_settings(settings, generations), source)
+        experiment = experiment.but(schedule=given).with_settings(values)
     carried = None
     if start is not None:
         experiment, carried = started_from(start, experiment)
-    free = (path for n in count(1) if not (path := Path("runs", f"{name}-{n}")).exists())
-    folder = next(free) if out is None else Path(out)
+    folder = free_folder(name) if out is None else Path(out)
     with (
-        local_workers(workers, user_classes(experiment)) as pool,
+        open_workers(workers, cluster, user_classes(experiment)) as pool,
         new_run(folder, experiment, seed, name, source, carried) as (run, stored),
     ):
         for note in run.start_notes if progress else ():
             print(f"{note}.", file=sys.stderr)
-        _drive(run, Evolution(stored, seed, pool), progress, report, on_generation)
+        evolution = Evolution(stored, seed, pool, run.checkpoint())
+        _drive(run, evolution, progress, report, on_generation, paused)
     return run
 
 
+def free_folder(name: str) -> Path:
+    return next(path for n in count(1) if not (path := Path("runs", f"{name}-{n}")).exists())
+
+
 @keeping_classes()
+@terminating()
 def resume(
     run: Run | Location,
     *,
     generations: int | None = None,
     workers: int | None = None,
+    cluster: ClusterAddress | None = None,
     settings: Mapping[str, Any] | None = None,
+    paused: bool = False,
     progress: bool = True,
     report: bool = True,
     on_generation: Callable[[Generation], None] | None = None,
@@ -87,24 +115,28 @@ def resume(
     stop_if_loading(None)
     run = run if isinstance(run, Run) else Run(run)
     with locked(run.path):
+        for note in undo_edits(run):
+            warnings.warn(note, stacklevel=1)
         experiment = run.experiment()
-        with local_workers(workers, user_classes(experiment)) as pool:
+        with open_workers(workers, cluster, user_classes(experiment)) as pool:
             evolution = Evolution(experiment, run.seed, pool, run.checkpoint())
             if generations is not None and generations < evolution.at.generations:
                 done = f"the run has {evolution.at.generations} already"
                 raise IconeError(
                     f"generations cannot be {generations}: it is the total, and {done}"
                 )
-            if values := _settings(settings, generations):
-                _request(evolution, values)
-            _drive(run, evolution, progress, report, on_generation)
+            change = Change(set=values) if (values := _settings(settings, generations)) else None
+            if change and not mail(run.folder):
+                _check(evolution, change)
+            _drive(run, evolution, progress, report, on_generation, paused, change)
     return run
 
 
-def _request(evolution: Evolution, values: dict[str, Any]) -> None:
+def _check(evolution: Evolution, change: Change) -> None:
     """A change is stored with the next generation, so there has to be one."""
-    before = evolution.experiment
-    evolution.request(Change(set=values))
+    vet(evolution, change)
+    before, evolution = evolution.experiment, copy(evolution)
+    evolution.request(change)
     after = evolution.experiment.but(generations=before.generations)
     if (reason := evolution.stop_reason()) and settings_of(after) != settings_of(before):
         raise IconeError(
@@ -123,18 +155,29 @@ def _drive(
     progress: bool,
     report: bool,
     on_generation: Callable[[Generation], None] | None,
+    paused: bool,
+    change: Change | None = None,
 ) -> None:
     done, total = evolution.at.generations, evolution.experiment.generations
-    with progress_display(done, total, shown=progress) as show:
+    with progress_display(done, total, shown=progress) as display:
 
         def tell(generation: Generation) -> None:
-            show(generation)
+            display.show(generation)
             if on_generation:
                 on_generation(generation)
 
         try:
-            advance(run, evolution, tell)
+            finished = advance(run, evolution, tell, display.say, paused=paused, change=change)
         except KeyboardInterrupt as interrupt:
             interrupt.add_note(f"Continue with: icone resume {run.path}")
             raise
-    conclude(run, evolution.experiment if report else None, evolution.workers)
+    if finished and max(history := run.history) == -math.inf:
+        reason = (
+            f"no individual of {len(history):,} generations had a finite fitness: in some trial of "
+            "each, the fitness was NaN or infinite, or the simulation went unstable"
+        )
+        with database.connect(run.folder) as db:
+            note_state(db, "failed", reason)
+        raise IconeError(reason)
+    if evolution.at.generations:
+        conclude(run, evolution.experiment if report else None, evolution.workers)

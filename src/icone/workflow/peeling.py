@@ -11,9 +11,9 @@ from icone.analysis.variants.classes import novel
 from icone.analysis.variants.exclusion import exclude, in_words, suspects
 from icone.errors import IconeError
 from icone.evolution import Experiment
+from icone.evolution.executing import stop_if_loading
 from icone.formats import save
 from icone.formats.files import write_whole
-from icone.runs.source import stop_if_loading
 from icone.workflow.champions import Source, find_runs
 from icone.workflow.examining import Examiner
 from icone.workflow.experiments import load_experiment

@@ -1,47 +1,47 @@
 """Showing how a run is going, on stderr."""
 
+import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from icone.evolution import Generation
 
 SECONDS_BETWEEN_LOG_LINES = 1.0
 
 
+class Display:
+    def __init__(self, bar: Progress, done: int, total: int) -> None:
+        self._bar, self._task = bar, bar.add_task("starting", completed=done, total=total)
+        self._failed, self._logged = 0, -math.inf
+
+    def say(self, text: str) -> None:
+        self._bar.console.print(text)
+
+    def show(self, g: Generation) -> None:
+        self._failed += g.failed_trials
+        total, scores = g.experiment.generations, f"best {g.best:.5g}  mean {g.mean:.5g}"
+        text = f"generation {g.number}  {scores if g.best > -math.inf else 'no finite fitness'}"
+        text += f"  {g.steps / g.seconds:,.0f} steps/s"
+        text += f"  {self._failed:,} failed trials" if self._failed else ""
+        for change, _, dropped in g.changes:
+            lost = f"; {dropped} individuals dropped" if dropped else ""
+            self.say(f"Generation {g.number}: {change.describe()}{lost}")
+        self._bar.update(self._task, completed=g.number + 1, total=total, description=text)
+        is_due = time.monotonic() - self._logged > SECONDS_BETWEEN_LOG_LINES
+        if self._bar.disable and (is_due or g.number + 1 == total):
+            self._logged = time.monotonic()
+            self.say(f"{(g.number + 1) / total:4.0%}  {text}")
+
+
 @contextmanager
-def progress_display(
-    done: int, total: int, *, shown: bool
-) -> Iterator[Callable[[Generation], None]]:
+def progress_display(done: int, total: int, *, shown: bool) -> Iterator[Display]:
     """A bar on a terminal or in a notebook; in a log, a line now and then."""
     console = Console(stderr=True, quiet=not shown, highlight=False, markup=False, soft_wrap=True)
     live = shown and console.is_terminal
-    columns = (
-        BarColumn(20),
-        MofNCompleteColumn(),
-        TimeRemainingColumn(),
-        TextColumn("{task.description}"),
-    )
-    failed, logged = 0, 0.0
+    columns = BarColumn(20), TimeRemainingColumn(), TextColumn("{task.description}")
     with Progress(*columns, console=console, disable=not live, refresh_per_second=4) as bar:
-        task = bar.add_task("starting", completed=done, total=total)
-
-        def show(generation: Generation) -> None:
-            nonlocal failed, logged
-            g, failed = generation, failed + generation.failed_trials
-            text = f"best {g.best:.5g}  mean {g.mean:.5g}  {g.steps / g.seconds:,.0f} steps/s"
-            text += f"  {failed:,} failed trials" if failed else ""
-            for change, _, dropped in g.changes:
-                lost = f"; {dropped} individuals dropped" if dropped else ""
-                console.print(f"Generation {g.number}: {change.describe()}{lost}")
-            bar.update(task, completed=g.number + 1, description=text)
-            if not live and (
-                time.monotonic() - logged > SECONDS_BETWEEN_LOG_LINES or g.number + 1 == total
-            ):
-                logged = time.monotonic()
-                console.print(f"{g.number + 1}/{total}  {text}")
-
-        yield show
+        yield Display(bar, done, total)

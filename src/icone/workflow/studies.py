@@ -20,7 +20,7 @@ from icone.formats.files import write_whole
 from icone.pools.watchdog import watched
 from icone.runs import database
 from icone.runs.evolving import locked, new_run
-from icone.runs.source import stop_if_loading
+from icone.evolution.executing import stop_if_loading
 from icone.workflow.study_driving import Driver, Errand
 from icone.workflow.study_job import Job
 from icone.workflow.study_plan import Experiments, Planned, by_name, open_arm, plan

@@ -1,0 +1,42 @@
+"""Noticing that an experiment's code has been edited since its run began."""
+
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from icone.errors import IconeError
+from icone.runs.fitness_source import logged_code, read_code
+from icone.runs.run import Run
+from icone.runs.source import FOLDER
+
+
+def undo_edits(run: Run) -> Iterator[str]:
+    """Put the run's copies back as they were, and say which edits the run does not use.
+
+    With edited code it would compare old scores with new ones, and could not be replayed.
+    """
+    root, originals = run.folder / FOLDER, run.fact("source").get("originals", {})
+    advice = f"to change the fitness or settings, use icone steer {run.path} --fitness"
+    for name, text in (run.fact("texts") or {}).items():
+        content, copy = text.encode(errors="surrogateescape"), root / name
+        if not copy.resolve().is_relative_to(root):
+            raise IconeError(f"{run.path} names a source file outside its folder: {name}")
+        intact = copy.is_file() and copy.read_bytes() == content
+        if not intact and (aside := _replace(copy, content)):
+            yield f"{copy} was edited, and is as before; the edit is now {aside.name}; {advice}"
+        original = Path(originals.get(name, copy))
+        edited = original.is_file() and original.read_bytes() != content
+        if edited and read_code(original) not in logged_code(run):
+            yield f"{original} has been edited, but the run goes on with its own copy; {advice}"
+
+
+def _replace(file: Path, content: bytes) -> Path | None:
+    """Returns where the old content is now."""
+    aside = next(p for n in count(1) if not (p := file.with_suffix(f".edit{n}.py")).exists())
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        moved = file.rename(aside) if file.exists() else None
+        file.write_bytes(content)
+    except OSError as error:
+        raise IconeError(f"cannot restore {file}: {error.strerror}") from None
+    return moved

@@ -1,0 +1,51 @@
+"""Changing a run that is under way."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+from icone.errors import IconeError
+from icone.evolution import Change
+from icone.runs.fitness_source import read_code
+from icone.runs.locking import is_alive, is_held_by_caller
+from icone.runs.messages import Answer, Control, Location, answer, send
+from icone.runs.run import Run
+
+SECONDS_BETWEEN_LOOKS = 0.02
+
+
+def steer(
+    run: Run | Location,
+    message: Change | Control | None = None,
+    *,
+    wait: bool = True,
+    **fields: Any,
+) -> Answer:
+    """Send a run a `Change`, given whole or by its fields, or "pause", "step", "continue", "stop".
+
+    Waits for the answer while the run is evolving, and raises the reason of a refusal. A change to
+    a run that is not evolving is kept for its resume. `code` may be the `Path` of a file.
+    """
+    folder = run.path if isinstance(run, Run) else Path(run)
+    if isinstance(fields.get("code"), Path):
+        fields["code"] = read_code(fields["code"])
+    if message is None or isinstance(message, Change):
+        message = (message or Change()).but(**fields)
+    elif fields:
+        raise IconeError(f"send {message!r} and the change one after the other")
+    reply = answer(folder, send(folder, message))
+    # From `on_generation`, the run could not answer before this call returns.
+    reply = awaited(folder, reply) if wait and not is_held_by_caller(folder) else reply
+    if reply.state == "refused":
+        raise IconeError(f"the run refuses {reply.description}: {reply.reason}")
+    return reply
+
+
+def awaited(folder: Path, reply: Answer) -> Answer:
+    """The answer, once it has come or the run has ended."""
+    alive = True
+    while reply.state == "waiting" and alive:
+        if alive := is_alive(folder):
+            time.sleep(SECONDS_BETWEEN_LOOKS)
+        reply = answer(folder, reply.id)
+    return reply

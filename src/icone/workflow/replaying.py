@@ -1,0 +1,62 @@
+"""Checking that a run is what its experiment, seed and log make it."""
+
+from typing import NamedTuple
+
+from icone.declared import keeping_classes
+from icone.evolution.executing import stop_if_loading
+from icone.evolution.user_code import user_classes
+from icone.evolution.workers import ClusterAddress, open_workers
+from icone.runs import Run
+from icone.runs.evolving import library_versions
+from icone.runs.messages import Location
+from icone.runs.replaying import Mismatch, recomputed
+from icone.workflow.progress import progress_display
+
+
+class Replay(NamedTuple):
+    generations: int
+    """So many came out as they are stored."""
+    difference: Mismatch | None
+    versions: dict[str, tuple[str, str]]
+    """The libraries that have changed since the run began: their versions then and now."""
+
+    @property
+    def same(self) -> bool:
+        return self.difference is None
+
+    def __bool__(self) -> bool:
+        return self.same
+
+    def __str__(self) -> str:
+        if self.same:
+            return f"All {self.generations:,} generations are the same, bit for bit."
+        changed = [f"{name} was {old} and is {new}" for name, (old, new) in self.versions.items()]
+        causes = ", ".join(changed) or "another type of CPU, or code with random numbers of its own"
+        return f"The replay is not the same: {self.difference}.\nA likely cause: {causes}."
+
+
+@keeping_classes()
+def replay(
+    run: Run | Location,
+    *,
+    workers: int | None = None,
+    cluster: ClusterAddress | None = None,
+    progress: bool = True,
+) -> Replay:
+    """Compute a run again, up to its first difference. Its code is executed; nothing is written."""
+    stop_if_loading(None)
+    run = run if isinstance(run, Run) else Run(run)
+    total, then, now = len(run.history), run.fact("versions"), library_versions()
+    versions = {
+        name: (then[name], now[name]) for name in now if then.get(name, now[name]) != now[name]
+    }
+    experiment = run.experiment()
+    with (
+        open_workers(workers, cluster, user_classes(experiment)) as pool,
+        progress_display(0, total, shown=progress) as display,
+    ):
+        for generation, mismatch in recomputed(run, experiment, pool, 0, total):
+            if mismatch:
+                return Replay(generation.number, mismatch, versions)
+            display.show(generation)
+    return Replay(total, None, versions)
