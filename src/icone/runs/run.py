@@ -64,7 +64,8 @@ class Run:
         self.folder = self.path.resolve()
         self.seed: int = self.fact("seed")
         self.name: str = self.fact("name")
-        self._code_has_run = False
+        self.runs_code = False
+        """Whether the code in its log may be executed. `experiment` sets this."""
 
     def __repr__(self) -> str:
         return f"<Run {self.path}: {self.summary.generations} generations>"
@@ -204,7 +205,7 @@ class Run:
         if scheduled and not run_code:
             raise UndefinedType("fitness", "the run's schedule has code for the fitness")
         experiment = source.restore(self.folder, kept, data, run_code)
-        self._code_has_run = run_code
+        self.runs_code = run_code
         for code in scheduled:
             self._load(code)
         return experiment
@@ -255,11 +256,11 @@ class Run:
         rows = self.select(f"{query} ORDER BY rowid", start, stop - 1)
         changes = [MadeChange(from_data(json.loads(data)), *rest) for data, *rest in rows]
         for change, scheduled, _ in changes:
-            if change.code is not None and not self._code_has_run:
+            if change.code is not None and not self.runs_code:
                 raise UndefinedType(
                     change.code_class, "the run has code of its own for the fitness"
                 )
-            for part in () if self._code_has_run else outside_parts(change):
+            for part in () if self.runs_code else outside_parts(change):
                 raise source.ReachesOutside(type(part).__name__, f"the run's task uses {part}")
             if change.code is not None and scheduled is None:
                 self._load(change.code)

@@ -14,13 +14,13 @@ from icone.analysis.study.tables import as_csv, tables
 from icone.declared import keeping_classes
 from icone.errors import IconeError, listing
 from icone.evolution import Experiment
+from icone.evolution.executing import stop_if_loading
 from icone.evolution.user_code import user_classes
 from icone.evolution.workers import ClusterAddress, open_workers
 from icone.formats.files import write_whole
 from icone.pools.watchdog import watched
 from icone.runs import database
 from icone.runs.evolving import locked, new_run
-from icone.evolution.executing import stop_if_loading
 from icone.workflow.study_driving import Driver, Errand
 from icone.workflow.study_job import Job
 from icone.workflow.study_plan import Experiments, Planned, by_name, open_arm, plan
