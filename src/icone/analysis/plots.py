@@ -39,7 +39,7 @@ _STYLE: dict[Any, Any] = {
 
 def fitness_svg(curves: Mapping[str, Sequence[float]], events: Sequence[int] = ()) -> str:
     """Fitness by generation, with a numbered mark at each generation in `events`."""
-    with _plot(3.4, left=0.9) as (axes, svg):
+    with svg_plot(3.4, left=0.9) as (axes, svg):
         for name, curve in curves.items():
             values = np.array(curve, float)
             values[~np.isfinite(values)] = np.nan
@@ -74,7 +74,7 @@ def pareto_svg(trade_offs: TradeOffs, across: str, up: str) -> str:
         np.array([[each[across], each[up]] for each in values], float).reshape(-1, 2)
         for values in (individuals, [front[number] for number in numbers])
     )
-    with _plot(3.8, left=0.9) as (axes, svg):
+    with svg_plot(3.8, left=0.9) as (axes, svg):
         axes.plot(*everyone.T, "o", color=_CURVES["mean"][0], alpha=0.5, ms=4, label="others")
         # With further objectives the front is a surface, which a line would misrepresent.
         line = "-" if len(signs) == 2 else ""
@@ -115,7 +115,7 @@ def traces_svg(recording: Recording, trial: int, frames: int) -> str:
     total = len(recording.sensor_names) + len(recording.motor_names)
     strip = 0.55 if len(signals) <= 8 else 0.3
     longest = max((len(name) for name, _, _ in signals), default=0)
-    with _plot(1.1 + strip * max(len(signals), 1), left=0.3 + 0.085 * longest) as (axes, svg):
+    with svg_plot(1.1 + strip * max(len(signals), 1), left=0.3 + 0.085 * longest) as (axes, svg):
         for row, (_, values, colour) in enumerate(signals):
             time, values = _thinned(recording.time[:frames], values)
             style = {"color": colour, "linewidth": 1.1, "marker": "o" if frames == 1 else ""}
@@ -143,7 +143,7 @@ def _thinned(time: Floats, values: Floats, bins: int = 250) -> tuple[Floats, Flo
 
 
 @contextmanager
-def _plot(height: float, left: float) -> Iterator[tuple[Axes, io.StringIO]]:
+def svg_plot(height: float, left: float) -> Iterator[tuple[Axes, io.StringIO]]:
     """Axes to draw on, and the SVG that they have become when the block ends. In inches."""
     width, svg, file = 10.0, io.StringIO(), io.StringIO()
     with matplotlib.rc_context(_STYLE):

@@ -1,6 +1,7 @@
 """The commands that study a network as a dynamical system."""
 
 from collections.abc import Callable
+from inspect import Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -44,136 +45,113 @@ Out = Annotated[
 ]
 
 
-@app.command()
+def _command(*, sweeps: bool = False) -> Callable[[Callable[..., "Result"]], object]:
+    """Make a command of a function of a system, with the options that all such commands share."""
+
+    def register(tool: Callable[..., "Result"]) -> object:
+        def command(
+            what: What,
+            *,
+            module: Module = None,
+            inputs: Inputs = None,
+            start: Starts = None,
+            unmasked: Unmasked = False,
+            out: Out = None,
+            force: Force = False,
+            as_json: AsJson = False,
+            **own: Any,
+        ) -> None:
+            from icone.analysis.dynamics import System
+
+            readings, outputs = _numbers("--input", inputs), _numbers("--start", start)
+            system = System(network_of(what), _ref(module), readings, outputs, masked=not unmasked)
+            _report(lambda: tool(system, **own), out, force, as_json)
+
+        what, *shared, _ = signature(command).parameters.values()
+        _, *own = signature(tool).parameters.values()
+        shared = [option for option in shared if sweeps or option.name != "unmasked"]
+        command.__signature__ = Signature([what, *own, *shared])  # type: ignore[attr-defined]
+        return app.command(tool.__name__.replace("_", "-"), help=tool.__doc__)(command)
+
+    return register
+
+
+@_command(sweeps=True)
 def bifurcation(
-    what: What,
+    system: "System",
     vary: Vary,
     neuron: Neuron = None,
     steps: Annotated[int, typer.Option(help="At each value.")] = 1000,
     keep: Annotated[int, typer.Option(help="How many of the last steps are shown.")] = 100,
-    module: Module = None,
-    inputs: Inputs = None,
-    start: Starts = None,
-    unmasked: Unmasked = False,
-    out: Out = None,
-    force: Force = False,
-    as_json: AsJson = False,
-) -> None:
+) -> "Result":
     """Where a neuron's output settles while a parameter rises and falls."""
     from icone.analysis.dynamics import bifurcation as tool
 
-    system = _system(what, module, inputs, start, unmasked)
-    counts = {"steps": steps, "keep": keep}
-    _report(lambda: tool(system, _sweep(vary), _ref(neuron), **counts), out, force, as_json)
+    return tool(system, _sweep(vary), _ref(neuron), steps=steps, keep=keep)
 
 
-@app.command()
+@_command()
 def attractor(
-    what: What,
+    system: "System",
     neurons: Annotated[
         list[str] | None, typer.Option("--neuron", metavar="NAME", help="Give it for each axis.")
     ] = None,
     steps: Steps = 5000,
     transient: Transient = 1000,
     starts: Annotated[int, typer.Option(help="All but the first are random.")] = 1,
-    module: Module = None,
-    inputs: Inputs = None,
-    start: Starts = None,
-    out: Out = None,
-    force: Force = False,
-    as_json: AsJson = False,
-) -> None:
+) -> "Result":
     """The phase plot of two neurons, with its period and frequency."""
     from icone.analysis.dynamics import attractor as tool
 
-    system = _system(what, module, inputs, start)
     counts = {"steps": steps, "transient": transient, "starts": starts}
-    _report(lambda: tool(system, [*map(_ref, neurons or ())], **counts), out, force, as_json)
+    return tool(system, [*map(_ref, neurons or ())], **counts)
 
 
-@app.command()
+@_command()
 def return_map(
-    what: What,
+    system: "System",
     neuron: Neuron = None,
     lag: Annotated[int, typer.Option(help="How many steps, or peaks, later.")] = 1,
     peaks: Annotated[bool, typer.Option("--peaks", help="Take only the peaks.")] = False,
     steps: Steps = 5000,
     transient: Transient = 1000,
-    module: Module = None,
-    inputs: Inputs = None,
-    start: Starts = None,
-    out: Out = None,
-    force: Force = False,
-    as_json: AsJson = False,
-) -> None:
+) -> "Result":
     """Each output of a neuron against its next."""
     from icone.analysis.dynamics import return_map as tool
 
-    system = _system(what, module, inputs, start)
     counts = {"steps": steps, "transient": transient, "lag": lag}
-    _report(lambda: tool(system, _ref(neuron), peaks=peaks, **counts), out, force, as_json)
+    return tool(system, _ref(neuron), peaks=peaks, **counts)
 
 
-@app.command()
+@_command(sweeps=True)
 def isoperiodic(
-    what: What,
+    system: "System",
     x: Vary,
     y: Vary,
     transient: Transient = 1000,
     longest: Annotated[int, typer.Option(help="The longest period that is sought.")] = 32,
-    module: Module = None,
-    inputs: Inputs = None,
-    start: Starts = None,
-    unmasked: Unmasked = False,
-    out: Out = None,
-    force: Force = False,
-    as_json: AsJson = False,
-) -> None:
+) -> "Result":
     """The period for each pair of values of two parameters."""
     from icone.analysis.dynamics import isoperiodic as tool
 
-    system = _system(what, module, inputs, start, unmasked)
-    counts = {"transient": transient, "longest": longest}
-    _report(lambda: tool(system, _sweep(x), _sweep(y), **counts), out, force, as_json)
+    return tool(system, _sweep(x), _sweep(y), transient=transient, longest=longest)
 
 
-@app.command()
+@_command(sweeps=True)
 def lyapunov(
-    what: What,
+    system: "System",
     vary: Annotated[str | None, typer.Option(metavar=_SWEEP, help=_SWEPT)] = None,
     steps: Annotated[int | None, typer.Option(help="10,000, or 2,000 with --vary.")] = None,
     transient: Annotated[int | None, typer.Option(help="1,000, or 500 with --vary.")] = None,
-    module: Module = None,
-    inputs: Inputs = None,
-    start: Starts = None,
-    unmasked: Unmasked = False,
-    out: Out = None,
-    force: Force = False,
-    as_json: AsJson = False,
-) -> None:
+) -> "Result":
     """The largest Lyapunov exponent, alone or over a parameter. Above 0 is chaos."""
     from icone.analysis import dynamics
 
-    system = _system(what, module, inputs, start, unmasked)
     given = {"steps": steps, "transient": transient}
     counts = {name: count for name, count in given.items() if count is not None}
     if vary is None:
-        return _report(lambda: dynamics.lyapunov(system, **counts), out, force, as_json)
-    sweep = _sweep(vary)
-    return _report(lambda: dynamics.lyapunov_sweep(system, sweep, **counts), out, force, as_json)
-
-
-def _system(
-    what: str,
-    module: str | None,
-    inputs: list[str] | None,
-    start: list[str] | None,
-    unmasked: bool = False,
-) -> "System":
-    from icone.analysis.dynamics import System
-
-    readings, outputs = _numbers("--input", inputs), _numbers("--start", start)
-    return System(network_of(what), _ref(module), readings, outputs, masked=not unmasked)
+        return dynamics.lyapunov(system, **counts)
+    return dynamics.lyapunov_sweep(system, _sweep(vary), **counts)
 
 
 def _ref(name: str | None) -> Any:

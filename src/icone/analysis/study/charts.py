@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
-from icone.analysis.plots import _plot
+from icone.analysis.plots import svg_plot
 from icone.analysis.study.results import Arm
 from icone.formats.svg.markup import printable
 
@@ -22,7 +22,7 @@ def levels_svg(reached: Mapping[str, Sequence[float]], levels: Sequence[int], me
     labels = [printable(label[-60:]) for label in reached]
     shades = colormaps["YlGnBu"](np.linspace(0.12, 0.8, len(levels)))
     left = 0.3 + 0.075 * max(map(len, labels))
-    with _plot(1.05 + 0.3 * len(labels), left) as (axes, svg):
+    with svg_plot(1.05 + 0.3 * len(labels), left) as (axes, svg):
         starts = np.zeros(len(labels))
         for rank, (level, shade) in enumerate(zip(levels, shades, strict=True)):
             counts = [Counter(values)[level] for values in reached.values()]
@@ -43,7 +43,7 @@ def curves_svg(arms: Sequence[Arm]) -> str:
     """A panel for each arm: each run's champion by simulated steps, and their median in bold."""
     columns = min(_COLUMNS, len(arms))
     rows = math.ceil(len(arms) / columns)
-    with _plot((2.1 if columns > 2 else 3.0) * rows, left=0) as (blank, svg):
+    with svg_plot((2.1 if columns > 2 else 3.0) * rows, left=0) as (blank, svg):
         figure = blank.get_figure(root=True)
         assert figure is not None
         blank.remove()
