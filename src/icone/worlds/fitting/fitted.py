@@ -1,5 +1,6 @@
 """From a robot's file and settings to the model that is simulated."""
 
+import codecs
 import functools
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import mujoco
 import numpy as np
 
+from icone.errors import IconeError
 from icone.worlds.arrays import Floats
 from icone.worlds.compiling import compile_spec, instrument, model_files, read
 from icone.worlds.fitting import ground, joints, rest_pose
@@ -50,12 +52,25 @@ def fit(robot: "Robot") -> Fitted:
 
 @functools.lru_cache(maxsize=16)
 def _files(file: Path, _edited: int) -> list[Path]:
-    return [file] if read_urdf(file) else model_files(file)
+    if read_urdf(file):
+        return [file]
+    if file.read_bytes().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise _not_utf8(file)
+    return model_files(file)
+
+
+def _not_utf8(source: str | Path) -> IconeError:
+    return IconeError(f"cannot load {source}: MuJoCo reads only UTF-8; save it in that encoding")
 
 
 @functools.lru_cache(maxsize=16)
 def _fit(robot: "Robot", _edited: tuple[int, ...]) -> Fitted:
-    return _Fitting(robot).fitted()
+    try:
+        fitted = _Fitting(robot).fitted()
+        fitted.model.names.decode()
+    except UnicodeDecodeError:
+        raise _not_utf8(robot.source()) from None
+    return fitted
 
 
 class _Fitting:

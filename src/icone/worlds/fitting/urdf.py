@@ -72,7 +72,9 @@ class Urdf:
 
 def read_urdf(source: str | Path) -> Urdf | None:
     """The document, if it is URDF. MuJoCo explains what is wrong with anything else."""
-    stream = io.BytesIO(source.read_bytes()) if isinstance(source, Path) else io.StringIO(source)
+    # ROS and MuJoCo allow blank lines before the XML declaration.
+    text = (source.read_bytes() if isinstance(source, Path) else source).lstrip()
+    stream = io.BytesIO(text) if isinstance(text, bytes) else io.StringIO(text)
     try:
         events = ElementTree.iterparse(stream, ("start", "end"))
         _, root = next(events)
