@@ -7,7 +7,7 @@ from typing import Any
 import pytest
 
 from icone import IconeError, Network, resolve
-from icone.constraints import Clone, NeuronCount, RingSymmetry, WeightRange
+from icone.constraints import Clone, NeuronCount, PreventConnections, RingSymmetry, WeightRange
 from icone.formats.json_network import write_json
 from icone.network.models import Sigmoid
 from icone.testing import sample_network
@@ -63,6 +63,28 @@ def test_a_copy_is_independent_even_when_taken_while_editing(net: Network) -> No
     twin.add_neuron("a/x")
     assert twin.find("b/x")
     assert not net.find("*/x")
+
+
+def test_editing_refuses_what_the_mask_removes(net: Network) -> None:
+    net.constrain("a", PreventConnections(only_self=True))
+    before = net.copy()
+    for call, message in (
+        (lambda: net.connect("a/in0", "a/in0"), "cannot add a/in0->a/in0: the mask removes it"),
+        (lambda: net.add_neuron("b/x"), "cannot add b/x: the mask removes it; in a clone"),
+    ):
+        for afterwards in (list, lambda: net.set("a/in0", bias=2.0), lambda: net.remove("a/in1")):
+            with pytest.raises(IconeError, match=message), net.editing():  # noqa: PT012
+                call()
+                afterwards()
+            assert net == before
+
+
+def test_editing_lets_later_calls_remove_what_earlier_ones_added(net: Network) -> None:
+    with net.editing():
+        net.remove(net.add_neuron("a/x"))
+        net.connect("a/in0", "a/in0")
+        net.constrain("a", PreventConnections(only_self=True))
+    assert not net.find("a/x") + net.find("*/in0->*/in0")
 
 
 def fail_late(net: Network) -> None:

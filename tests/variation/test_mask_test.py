@@ -2,14 +2,17 @@
 
 from types import SimpleNamespace
 
+import pytest
 from constraints.laws import assert_obeys
 from constraints.masks import CLONES, RING, build
 
 from icone import Network, Variation
 from icone import constraints as c
 from icone.testing import sample_network
+from icone.variation import mask_test
 from icone.variation.mask_test import (
     maximal_network,
+    maximal_space,
     search_space,
     stress,
     unmasked_maximum,
@@ -30,6 +33,33 @@ def test_a_ring_of_clones_counts_one_module_and_its_links() -> None:
     net = build([*CLONES, (RING, c.RingSymmetry(reach=1))])
     assert search_space(maximal_network(net)) == (24, 4 * (30 + 8), 4, 5, 30 + 8)
     assert search_space(maximal_network(net, extra_neurons=1)) == (28, 4 * (42 + 8), 4, 6, 42 + 8)
+
+
+@pytest.mark.parametrize(
+    "mask",
+    [
+        [],
+        [("a", c.WeightRange(-1, 1)), lambda net: net.protect("b", "value")],
+        [lambda net: net.allow("a", "b"), lambda net: net.protect("b/in0", "incoming")],
+        [lambda net: net.set("a/in0", accepts="sensor"), lambda net: net.set("c", hidden=True)],
+        [lambda net: net.add_module("ab", ["a", "b"]), lambda net: net.set("a/in0", input_depth=2)],
+    ],
+)
+def test_slots_are_counted_as_they_would_be_built(mask, monkeypatch) -> None:
+    net = build(mask)
+    net.connect("a/in0", "a/out0")
+    built = search_space(maximal_network(net))
+    monkeypatch.setattr(mask_test, "COUNTED_FROM", 0)
+    monkeypatch.delattr(mask_test, "maximal_network")
+    assert maximal_space(net) == built
+
+
+def test_a_maximal_network_past_the_limits_is_not_built() -> None:
+    net = Network()
+    net.constrain(net.everything(), c.NeuronCount(min=1500))
+    assert maximal_space(net) == (1500, 1500**2, 0, 1500, 1500**2)
+    net.constrain(net.everything(), c.FeedForward())
+    assert maximal_space(net) is None
 
 
 def test_the_maximal_network_obeys_its_mask() -> None:

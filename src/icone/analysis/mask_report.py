@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from icone.errors import listing
+from icone.evolution.collector import seldom_collecting
 from icone.network import MaskViolation, Network, resolve
 from icone.network.freedom import freedom
+from icone.network.limits import MAX_SYNAPSES
 from icone.variation import Variation
 from icone.variation.mask_test import (
     SearchSpace,
     StressReport,
-    maximal_network,
+    maximal_space,
     search_space,
     stress,
     unmasked_maximum,
@@ -20,7 +22,8 @@ from icone.variation.mask_test import (
 
 class MaskReport(NamedTuple):
     now: SearchSpace
-    maximal: SearchSpace
+    maximal: SearchSpace | None
+    """None if it is too large to be counted."""
     unmasked: SearchSpace
     stress: StressReport
     unreachable_motors: list[str]
@@ -41,7 +44,7 @@ class MaskReport(NamedTuple):
         return {
             "ok": self.conflict is None,
             **self.now._asdict(),
-            **{f"max_{name}": getattr(self.maximal, name) for name in counted},
+            **{f"max_{name}": getattr(self.maximal, name, None) for name in counted},
             **{f"unmasked_{name}": getattr(self.unmasked, name) for name in counted},
             "conflict": self.conflict,
             **{name: getattr(self, name) for name in self._fields[3:]},
@@ -50,11 +53,13 @@ class MaskReport(NamedTuple):
     def rows(self) -> list[list[str]]:
         spaces = self.now, self.maximal, self.unmasked
         return [["", "now", "maximal", "unmasked"]] + [
-            [name.replace("_", " "), *(f"{getattr(space, name):,}" for space in spaces)]
+            [name.replace("_", " "), *(f"{getattr(s, name):,}" if s else "?" for s in spaces)]
             for name in SearchSpace._fields
         ]
 
     def remarks(self) -> Iterator[str]:
+        if self.maximal is None:
+            yield f"The maximal network is not counted: it may have over {MAX_SYNAPSES:,} synapses."
         test = self.stress
         sizes = (
             f"{s.neurons} neurons and {s.synapses} synapses" for s in (test.largest, test.smallest)
@@ -74,6 +79,7 @@ class MaskReport(NamedTuple):
             yield f"No Equations constraint computes {listing(self.idle_equations, 4)}."
 
 
+@seldom_collecting()
 def check_mask(net: Network, variation: Variation) -> MaskReport:
     """Test a network's mask. A conflict between constraints is raised."""
     net, unmet = net.copy(), None
@@ -89,7 +95,7 @@ def check_mask(net: Network, variation: Variation) -> MaskReport:
     ]
     return MaskReport(
         now=search_space(net),
-        maximal=search_space(maximal_network(net)),
+        maximal=maximal_space(net),
         unmasked=unmasked_maximum(net),
         stress=stress(net, variation),
         unreachable_motors=list(map(net.label, unreachable_motors(net))),

@@ -48,7 +48,8 @@ class Expression:
         try:
             self._tree = ast.parse(self.text, mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
-            raise IconeError(f"cannot read the equation {text!r}") from None
+            odd = next((f": {sign!r} is not ASCII" for sign in text if _is_typeset(sign)), "")
+            raise IconeError(f"cannot read the equation {_shown(text)}{odd}") from None
         self._inspect(self._tree, 0)
         self._evaluator = SimpleEval(_OPERATORS, FUNCTIONS)
 
@@ -58,7 +59,7 @@ class Expression:
 
     def _inspect(self, node: ast.expr, depth: int) -> None:
         if depth > 2 * MAX_NESTING:
-            raise IconeError(f"the equation {self.text[:40]}... nests too deeply")
+            raise IconeError(f"the equation {_shown(self.text)} nests too deeply")
         parts: list[ast.expr] = []
         match node:
             case ast.Constant(value=int() | float() as number) if abs(number) < 1e300:
@@ -75,12 +76,22 @@ class Expression:
                 parts, count = node.args, len(node.args)
                 needed = 2 if name in ("atan2", "pow", "min", "max") else 1
                 if count != needed and not (name in ("min", "max") and count > needed):
-                    raise IconeError(f"in {self.text!r}, {name} takes {needed} values, not {count}")
+                    takes = f"{name} takes {needed} values, not {count}"
+                    raise IconeError(f"in {_shown(self.text)}, {takes}")
             case _:
                 allowed = "numbers, names, + - * / % ** and functions"
-                raise IconeError(f"the equation {self.text!r} may hold only {allowed}")
+                raise IconeError(f"the equation {_shown(self.text)} may hold only {allowed}")
         for part in parts:
             self._inspect(part, depth + 1)
+
+
+def _is_typeset(sign: str) -> bool:
+    """As the dashes and spaces are that a word processor puts in."""
+    return not (sign.isascii() or sign.isalpha())
+
+
+def _shown(text: str) -> str:
+    return repr(text if len(text) <= 80 else text[:77] + "...")
 
 
 expression = functools.lru_cache(maxsize=4096)(Expression)

@@ -9,6 +9,8 @@ from icone.network.constraint import bound
 from icone.network.elements import Module, Neuron
 from icone.network.genome import Genome
 from icone.network.graft import contents
+from icone.network.growth import refuse_growth
+from icone.network.limits import MAX_NESTING
 from icone.network.naming import local_name, module_by_module, pair_by_name
 from icone.network.symmetry import Likeness, Symmetry
 from icone.network.tags import cloned_tags
@@ -43,8 +45,7 @@ class Clone(FollowsMaster):
         if alone:
             names = listing(map(net.label, alone), 6)
             raise IconeError(f"{scope.label}: no partner by name for {names}; give them in pairs=")
-        cloned = {a.owner for a in net.constraints.values() if _is_other_clone(scope, a.id)}
-        if scope.owner in cloned and master not in cloned:
+        if _has_other_master(scope, scope.owner) and not _has_other_master(scope, master):
             # The owner has a master already, and that first one leads both.
             scope.update(master=scope.owner, pairs=tuple((m, c) for c, m in pairs.items()))
             net.edit(scope.id, owner=master)
@@ -52,8 +53,11 @@ class Clone(FollowsMaster):
     def repair(self, scope: Scope) -> None:
         net = scope.net
         copies, masters = contents(net, scope.owner), contents(net, bound(self.master))
+        if self.master in (scope.owner, *copies) or scope.owner in masters:
+            raise scope.conflict("a clone cannot overlap its master", scope.owner)
         pairs = self._pairs(scope, copies, masters)
         copy_of = {master: copy for copy, master in pairs.items()}
+        refuse_growth(net, [scope.id], neurons=len(masters) - len(copy_of))
         for master in masters:
             if master not in copy_of:
                 copy_of[master] = self._new_copy(scope, master, copy_of)
@@ -123,9 +127,11 @@ class Clone(FollowsMaster):
         if isinstance(original, Neuron):
             net.put(original._replace(id=id, name=name, role="hidden", position=None, tags=tags))
         else:
+            if len(net.ancestors(home)) + 1 >= MAX_NESTING:
+                raise scope.conflict(f"its modules would nest more than {MAX_NESTING} deep")
             net.put(Module(id, name, tags=tags))
         net.move(id, home)
-        if id not in contents(net, scope.owner):
+        if scope.owner not in net.holders(id):
             net.join(id, scope.owner)
         return id
 
@@ -157,5 +163,6 @@ def _is_robots(net: Genome, id: int) -> bool:
     return id in net.neurons and net.neurons[id].role != "hidden"
 
 
-def _is_other_clone(scope: Scope, id: int) -> bool:
-    return id != scope.id and isinstance(scope.net.constraints[id].constraint, Clone)
+def _has_other_master(scope: Scope, container: int) -> bool:
+    held = (scope.net.constraints[id] for id in scope.net.index.attached.get(container, ()))
+    return any(each.id != scope.id and isinstance(each.constraint, Clone) for each in held)

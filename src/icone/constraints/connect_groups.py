@@ -1,7 +1,7 @@
 """Connecting two groups with a pattern (thesis 4.10)."""
 
 from collections.abc import Collection, Iterator
-from itertools import product
+from itertools import chain
 from typing import Literal
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from icone.errors import IconeError
 from icone.network import Constraint, GroupRef, Rules, Scope
 from icone.network.constraint import bound
 from icone.network.elements import Slot
+from icone.network.growth import refuse_growth
 from icone.network.visibility import visibility
 
 
@@ -73,13 +74,31 @@ class ConnectGroups(Constraint):
         return self.pattern == "any"
 
     def _built(self, scope: Scope) -> dict[Slot, None]:
-        rooms, slots = visibility(scope.net), []
+        slots: list[Slot] = []
         for sources, targets, is_open in self._ways(scope):
             if not is_open or self.pattern not in ("full", "one_to_one"):
                 continue
-            seen = [s for s in product(sources, targets) if rooms.shared_room(*s) is not None]
+            seen = _seen_from(scope, sources, targets)
             if self.pattern == "one_to_one":
-                starts, ends = (dict.fromkeys(slot[end] for slot in seen) for end in (0, 1))
-                seen = [slot for slot in zip(starts, ends, strict=False) if slot in seen]
-            slots += seen
+                distinct = {id(ends): ends for ends in seen.values()}.values()
+                pairs = zip(seen, dict.fromkeys(chain(*distinct)), strict=False)
+                slots += [(source, target) for source, target in pairs if target in seen[source]]
+                continue
+            present = sum(len(scope.net.outgoing(source)) for source in seen)
+            refuse_growth(scope.net, [scope.id], synapses=sum(map(len, seen.values())) - present)
+            slots += [(source, target) for source, ends in seen.items() for target in ends]
         return dict.fromkeys(slots)
+
+
+def _seen_from(
+    scope: Scope, sources: Collection[int], targets: Collection[int]
+) -> dict[int, Collection[int]]:
+    """Each source that sees a target → those targets. Sources in the same rooms share them."""
+    rooms = visibility(scope.net)
+    by_rooms: dict[tuple[int, ...], Collection[int]] = {}
+    seen = {}
+    for source in sources:
+        if (key := tuple(rooms.sends_in[source])) not in by_rooms:
+            by_rooms[key] = {t: None for t in targets if rooms.shared_room(source, t) is not None}
+        seen[source] = by_rooms[key]
+    return {source: ends for source, ends in seen.items() if ends}

@@ -10,10 +10,14 @@ from pydantic import Field
 from icone.constraints._selection import OnNeurons
 from icone.errors import IconeError
 from icone.network import Hint, Scope, may_remove
+from icone.network.growth import refuse_growth
+from icone.network.limits import MAX_SYNAPSES
 from icone.network.masked_edits import free_member
 from icone.network.visibility import visibility
 
 ROUNDING = 1e-9
+SPARE_HINTS = 100
+"""So many are left even where they cannot all be met, since mutation may add neurons first."""
 
 
 class Density(OnNeurons):
@@ -61,7 +65,9 @@ class Density(OnNeurons):
             count, least = len(self._present(scope, targets)), self._bounds(scope, targets)[0]
             if count < least:
                 who = scope.net.label(targets[0]) if self.per == "neuron" else "it"
-                hints = [Hint(list(self.neurons(scope)), targets)] * (least - count)
+                sources = list(self.neurons(scope))
+                possible = max(len(sources) * len(targets), SPARE_HINTS)
+                hints = [Hint(sources, targets)] * min(least - count, possible)
                 reason = f"{who} has {count} synapses, not at least {least}"
                 scope.violated(reason, *targets, hints=hints)
 
@@ -84,9 +90,14 @@ class Density(OnNeurons):
         whole = 1
         if self.unit == "share":
             rooms, inside = visibility(scope.net), self.neurons(scope)
-            whole = sum(source in inside for end in targets for source in rooms.sources(end))
+            alike = {tuple(rooms.receives_in[end]): end for end in targets}
+            seen = {k: sum(s in inside for s in rooms.sources(end)) for k, end in alike.items()}
+            whole = sum(seen[tuple(rooms.receives_in[end])] for end in targets)
+        if self.min * whole > MAX_SYNAPSES:
+            refuse_growth(scope.net, [scope.id], synapses=MAX_SYNAPSES + 1)
         least = math.ceil(self.min * whole - ROUNDING)
-        return least, math.inf if self.max is None else max(least, int(self.max * whole + ROUNDING))
+        most = math.inf if self.max is None else self.max * whole + ROUNDING
+        return least, max(least, int(most)) if most < math.inf else most
 
     def _ordered(self, scope: Scope, synapses: list[int]) -> list[int]:
         if self.remove == "random":

@@ -60,6 +60,10 @@ class NeuralField(Pattern):
     def wanted(self, scope: Scope) -> Collection[Slot]:
         return self._distances(self._line(scope))
 
+    def count(self, neurons: int) -> int:
+        line = max(0, neurons - len(self.parameters))
+        return line * min(line, self.reach + 1)
+
     def declare(self, scope: Scope, rules: Rules) -> None:
         super().declare(scope, rules)
         inputs = [bound(id) for id in self.parameters]

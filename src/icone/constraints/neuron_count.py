@@ -6,7 +6,9 @@ from icone.constraints._selection import OnNeurons
 from icone.errors import IconeError
 from icone.network import Scope, may_remove
 from icone.network.families import families
+from icone.network.growth import refuse_growth
 from icone.network.limits import MAX_NEURONS
+from icone.network.masked_edits import add_neurons
 
 
 class NeuronCount(OnNeurons):
@@ -31,8 +33,9 @@ class NeuronCount(OnNeurons):
         net, owner = scope.net, families(scope.net).kin(scope.owner)[0]
         # Counted at the master, which its copies may still lag behind.
         neurons = scope.members(owner, nested=self.nested)
-        for _ in range(self.min - len(neurons)):
-            scope.add_neuron()
+        if (missing := self.min - len(neurons)) > 0:
+            refuse_growth(net, [scope.id], neurons=missing)
+            add_neurons(net, scope.owner, missing)
         surplus = 0 if self.max is None else len(neurons) - self.max
         doomed = []
         for head in dict.fromkeys(families(net).kin(n)[0] for n in sorted(neurons, reverse=True)):

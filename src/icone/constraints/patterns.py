@@ -1,7 +1,7 @@
 """Connectivity patterns that the constraint builds and keeps whole (thesis 4.9)."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import chain, islice, pairwise, product, repeat
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, chain, pairwise, product, repeat, takewhile
 
 from pydantic import Field, PositiveInt
 
@@ -9,6 +9,7 @@ from icone.constraints._selection import OnNeurons
 from icone.network import Rules, Scope
 from icone.network.elements import Slot
 from icone.network.genome import Genome
+from icone.network.growth import refuse_growth
 
 
 class Pattern(OnNeurons):
@@ -24,9 +25,16 @@ class Pattern(OnNeurons):
     def slots(self, row: Sequence[int]) -> Iterable[Slot]:
         raise NotImplementedError
 
+    def count(self, neurons: int) -> int:
+        """The fewest synapses among so many neurons, if none is a sensor."""
+        return 0
+
     def repair(self, scope: Scope) -> None:
+        present = [scope.net.synapses[id] for id in self.governed(scope)]
+        receivers = sum(scope.net.neurons[id].role != "sensor" for id in self.neurons(scope))
+        refuse_growth(scope.net, [scope.id], synapses=self.count(receivers) - len(present))
         wanted = self.wanted(scope)
-        for synapse in [scope.net.synapses[id] for id in self.governed(scope)]:
+        for synapse in present:
             if (synapse.source, synapse.target) not in wanted:
                 scope.remove(synapse.id)
         for source, target in wanted:
@@ -66,10 +74,14 @@ class Layers(Pattern):
     """The neurons in each layer. Further neurons form more layers of the last size."""
 
     def slots(self, row: Sequence[int]) -> Iterable[Slot]:
-        neurons, sizes, layers = iter(row), chain(self.sizes, repeat(self.sizes[-1])), []
-        while layer := list(islice(neurons, next(sizes))):
-            layers.append(layer)
-        return [slot for first, second in pairwise(layers) for slot in product(first, second)]
+        return [slot for pair in pairwise(self._layers(row)) for slot in product(*pair)]
+
+    def count(self, neurons: int) -> int:
+        return sum(len(a) * len(b) for a, b in pairwise(self._layers(range(neurons))))
+
+    def _layers(self, row: Sequence[int]) -> Iterator[Sequence[int]]:
+        ends = accumulate(chain(self.sizes, repeat(self.sizes[-1])), initial=0)
+        return takewhile(len, (row[start:end] for start, end in pairwise(ends)))
 
 
 class FullyConnected(Pattern):
@@ -80,6 +92,9 @@ class FullyConnected(Pattern):
 
     def slots(self, row: Sequence[int]) -> Iterable[Slot]:
         return [(a, b) for a, b in product(row, row) if a != b or self.self_connections]
+
+    def count(self, neurons: int) -> int:
+        return neurons * (neurons - (not self.self_connections))
 
 
 def _stage(net: Genome, id: int) -> int:

@@ -66,6 +66,13 @@ class RingSymmetry(CopiesWeights):
     def permits(self, scope: Scope, source: int, target: int) -> bool:
         return _ring(scope).allows(source, target)
 
+    def narrow(self, scope: Scope, sources: list[int], target: int) -> list[int]:
+        ring = _ring(scope)
+        if (end := ring.place.get(target)) is None:
+            return sources
+        near, place = ring.places_feeding(end), ring.place
+        return [source for source in sources if place.get(source, end) in near]
+
     def symmetry(self, net: Genome, owner: int) -> Symmetry:
         return _Ring(net, owner, self)
 
@@ -103,19 +110,27 @@ class _Ring:
             n: row for row in rows.values() if len(row) == self.repeats for n in row.values()
         }
         """Neuron → its counterpart in each repeat, if it has one in all."""
+        self._feeding: dict[int, set[int]] = {}
 
     def allows(self, source: int, target: int) -> bool:
-        start, end, rule = self.place.get(source), self.place.get(target), self.rule
+        start, end = self.place.get(source), self.place.get(target)
         if start is None or end is None or start == end:
             return True
+        return self._reaches(start, end) and source in self.row and target in self.row
+
+    def places_feeding(self, end: int) -> set[int]:
+        if end not in self._feeding:
+            self._feeding[end] = {end, *(s for s in range(self.size) if self._reaches(s, end))}
+        return self._feeding[end]
+
+    def _reaches(self, start: int, end: int) -> bool:
+        rule = self.rule
         steps = {"forward": end - start, "backward": start - end}
         if rule.closed:
             steps = {way: count % self.size for way, count in steps.items()}
         fitting = [n for way, n in steps.items() if n > 0 and rule.direction in (way, "both")]
-        in_reach = fitting and rule.min_reach <= min(fitting) <= (
-            self.size if rule.reach is None else rule.reach
-        )
-        return bool(in_reach) and source in self.row and target in self.row
+        reach = self.size if rule.reach is None else rule.reach
+        return bool(fitting) and rule.min_reach <= min(fitting) <= reach
 
     def original(self, source: int, target: int) -> tuple[Slot, Likeness] | None:
         shift = self._shift(source, target)

@@ -8,6 +8,7 @@ from icone.errors import IconeError, listing
 from icone.network.constraint import Constraint, map_leaves
 from icone.network.elements import Attachment, Group
 from icone.network.genome import Genome
+from icone.network.integrity import check_pairs
 from icone.network.naming import Refs, select, select_one
 from icone.network.scope import Scope
 
@@ -21,7 +22,7 @@ def attach(net: Genome, owner: Refs, constraint: Constraint, name: str) -> int:
     )
     if names_several or not constraint.per_module or any(id in net.neurons for id in owners):
         owners = [gather(net, owner)]
-    constraint = bind(net, constraint)
+    check_pairs(net, constraint := bind(net, constraint))
     for each in owners:
         id = net.put(Attachment(net.new_id(), each, constraint, name))
         constraint.attach(Scope(net, id))

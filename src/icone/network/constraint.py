@@ -34,7 +34,8 @@ OptionalGroupRef = Annotated[
     Ref | tuple[Ref, ...] | None, Refers(("group", "module"), gathers=True)
 ]
 NeuronPairs = Annotated[tuple[tuple[Ref, Ref], ...], Refers(("neuron",))]
-Counterparts = Annotated[tuple[tuple[Ref, Ref], ...], Refers(("neuron", "module"), needed=False)]
+COUNTERPARTS = Refers(("neuron", "module"), needed=False)
+Counterparts = Annotated[tuple[tuple[Ref, Ref], ...], COUNTERPARTS]
 """Pairs that come and go, within the groups that the constraint names."""
 
 
@@ -79,6 +80,10 @@ class Constraint(Declared):
     def permits(self, scope: "Scope", source: int, target: int) -> bool:
         """Whether a mutation may add this synapse. Asked if either end is `guarded`."""
         return True
+
+    def narrow(self, scope: "Scope", sources: list[int], target: int) -> list[int]:
+        """For speed: `sources` without any that `permits` would refuse whatever the synapses."""
+        return sources
 
     def guarded(self, net: Genome, owner: int) -> Iterable[int]:
         """The neurons in whose synapses `permits` has a say."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from icone.network.elements import Slot, Synapse
 from icone.network.families import Family, families
 from icone.network.genome import Genome
+from icone.network.growth import refuse_growth
 from icone.network.tags import cloned_tags
 
 
@@ -35,22 +36,29 @@ def _complete(net: Genome, family: Family) -> None:
                 net.delete(id)
         return
     original = net.synapses[head]
-    for slot, sign in family.signs.items():
-        if net.between(*slot) is None:
-            net.put(_new_copy(net, original, slot, sign, family))
-            # What sits on the original is due on the copy too.
-            net.edits.slots |= {(source, head): None for source in net.incoming(head)}
     synapses, incoming = net.synapses, net.index.incoming
+    if missing := [slot for slot in family.signs if slot[0] not in incoming.get(slot[1], ())]:
+        refuse_growth(net, [bond.constraint for bond in family.bonds], synapses=len(missing))
+        either_sign = {bond.copy for bond in family.bonds if bond.likeness == "any_sign"}
+        # What sits on the original is due on the copies too.
+        on_head = {(source, head): None for source in net.incoming(head)}
+        for slot in missing:
+            net.put(_new_copy(net, original, slot, family.signs[slot], slot in either_sign))
+            net.edits.slots |= on_head
+        incoming = net.index.incoming
     for (source, target), (start, end) in family.alike.items():
         copy, master = synapses[incoming[target][source]], synapses[incoming[end][start]]
+        if copy[4:] == master[4:] and not master.tags:
+            continue
         tags = cloned_tags(master.tags, copy.tags)
         if copy[4:] != (master.model, master.enabled, tags):
             net.put(copy._replace(model=master.model, enabled=master.enabled, tags=tags))
 
 
-def _new_copy(net: Genome, original: Synapse, slot: Slot, sign: float, family: Family) -> Synapse:
+def _new_copy(
+    net: Genome, original: Synapse, slot: Slot, sign: float, either_sign: bool
+) -> Synapse:
     tags = cloned_tags(original.tags, {})
-    either_sign = any(bond.copy == slot and bond.likeness == "any_sign" for bond in family.bonds)
     # As good as random, yet resolving stays a pure function of the network.
     if either_sign and zlib.crc32(struct.pack("<dqq", original.weight, *slot)) & 1:
         tags = {**tags, "negated": True}

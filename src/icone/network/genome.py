@@ -43,7 +43,8 @@ class Edits:
         return bool(self.values or self.elements or self.everything or self.unchecked)
 
     def include(self, later: "Edits") -> None:
-        self.values = later.values | self.values
+        if later.values:
+            self.values = later.values | self.values
         self.elements |= later.elements
         self.slots |= later.slots
         self.frame |= later.frame
@@ -60,6 +61,10 @@ class Genome(Tables):
     resolving = False
     deferring = False
     """Several calls are being made as one, and the mask is applied after the last."""
+    from_file = False
+    """It was read from outside, and its mask has not been applied yet."""
+    last_id = 0
+    """While that mask is applied, the id up to which it may add elements."""
 
     def __init__(self, elements: Iterable[Element] = ()) -> None:
         super().__init__()
@@ -165,6 +170,16 @@ class Genome(Tables):
 
     def new_neuron(self, name: str = "", module: int = TOP, **fields: Any) -> int:
         """Add a neuron with the network's default models. Without a name, it gets one."""
+        self.move(id := self._unplaced_neuron(name, module, fields), module)
+        return id
+
+    def new_neurons(self, count: int, module: int) -> list[int]:
+        ids = [self._unplaced_neuron("", module, {}) for _ in range(count)]
+        if module:
+            self.edit(module, neurons=(*self.modules[module].neurons, *ids))
+        return ids
+
+    def _unplaced_neuron(self, name: str, module: int, fields: dict[str, Any]) -> int:
         id = self.new_id()
         if not name:
             name = f"{self.modules[module].name}/n{id}" if module else f"n{id}"
@@ -172,9 +187,7 @@ class Genome(Tables):
             while name in self.index.named:
                 name += "'"
         models = {"transfer": self.defaults.transfer, "activation": self.defaults.activation}
-        self.put(Neuron(id, name, **(models | fields)))  # type: ignore[arg-type]
-        self.move(id, module)
-        return id
+        return self.put(Neuron(id, name, **(models | fields)))  # type: ignore[arg-type]
 
     def new_synapse(self, source: int, target: int, weight: float, **fields: Any) -> int:
         """Add a synapse with the network's default model."""
@@ -210,7 +223,7 @@ class Genome(Tables):
         if isinstance(element, Module):
             attached += element.neurons + element.modules
         if isinstance(element, Module | Group):
-            attached += [held.id for held in self.constraints.values() if held.owner == id]
+            attached += self.index.attached.get(id, ())
         for other in attached:
             if self.get(other):
                 self.delete(other)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from icone.errors import IconeError
-from icone.network.constraint import leaves
+from icone.network.constraint import COUNTERPARTS, Constraint, leaves
 from icone.network.elements import Attachment, Element
 from icone.network.genome import Genome
 from icone.network.limits import MAX_NESTING, MAX_NEURONS, MAX_SYNAPSES
@@ -20,13 +20,19 @@ def assemble(cls: type[AnyGenome], elements: Sequence[Element]) -> AnyGenome:
         if count > 1 or id < 1:
             raise IconeError(f"the id {id} is {'used twice' if count > 1 else 'not positive'}")
     net = cls(elements)
-    if len(net.neurons) > MAX_NEURONS or len(net.synapses) > MAX_SYNAPSES:
-        raise IconeError(f"a network has at most {MAX_NEURONS} neurons and {MAX_SYNAPSES} synapses")
+    check_size(len(net.neurons), len(net.synapses))
     _check_synapses(net)
     _check_members(net)
     for attachment in net.constraints.values():
         _check_constraint(net, attachment)
+    net.from_file = True
     return net
+
+
+def check_size(neurons: int, synapses: int) -> None:
+    if neurons > MAX_NEURONS or synapses > MAX_SYNAPSES:
+        limits = f"{MAX_NEURONS:,} neurons and {MAX_SYNAPSES:,} synapses"
+        raise IconeError(f"a network has at most {limits}")
 
 
 def _check_synapses(net: Genome) -> None:
@@ -79,3 +85,12 @@ def _check_constraint(net: Genome, attachment: Attachment) -> None:
             if not isinstance(leaf, int) or wrong_kind:
                 kinds = " or ".join(refers.kinds)
                 raise IconeError(f"the {name} of {net.label(id)} must be the id of a {kinds}")
+    check_pairs(net, constraint)
+
+
+def check_pairs(net: Genome, constraint: Constraint) -> None:
+    for name, refers in constraint.reference_fields().items():
+        for pair in getattr(constraint, name) if refers is COUNTERPARTS else ():
+            if not (net.neurons.keys().isdisjoint(pair) or net.modules.keys().isdisjoint(pair)):
+                both = " and ".join(map(net.label, pair))
+                raise IconeError(f"{both} cannot be a pair: one is a neuron, and one a module")

@@ -19,15 +19,15 @@ def connect(net: Genome, source: int, target: int, weight: float, **fields: Any)
     return head
 
 
-def add_neuron(net: Genome, container: int) -> int:
+def add_neurons(net: Genome, container: int, count: int) -> list[int]:
     container = free_member(net, container)
     if container in net.modules:
-        return net.new_neuron(module=container)
+        return net.new_neurons(count, container)
     first = next(iter(net.members(container)), None)
-    neuron = net.new_neuron(module=TOP if first is None else net.parent(first))
+    neurons = net.new_neurons(count, TOP if first is None else net.parent(first))
     if not net.groups[container].everything:
-        net.join(neuron, container)
-    return neuron
+        net.edit(container, neurons=(*net.groups[container].neurons, *neurons))
+    return neurons
 
 
 def free_member(net: Genome, id: int) -> int:

@@ -53,8 +53,7 @@ def find(net: Genome, pattern: str, kinds: Sequence[Kind]) -> list[int]:
 
 
 def _starting_like(net: Genome, pattern: str) -> list[str]:
-    start = re.split(r"[*?]", pattern)[0]
-    return [name for name in net.index.named if name.startswith(start)]
+    return net.index.names_from(re.split(r"[*?]", pattern)[0])
 
 
 def select(net: Genome, refs: Refs, kinds: Sequence[Kind]) -> list[int]:

@@ -6,11 +6,13 @@ from icone.errors import IconeError
 from icone.network.diff import diff
 from icone.network.elements import TOP, Element
 from icone.network.genome import Edits, Genome
-from icone.network.resolver import active_constraints, region, repair, watched
+from icone.network.index import watched
+from icone.network.resolver import region, repair, watching
 
 WORTHWHILE_FROM = 200
 """Neurons. A smaller network is resolved whole just as quickly."""
 LARGEST_SHARE = 0.25
+_ACTIVE = {"repair", "declare", "symmetry"}
 
 
 def edit_nearby(net: Genome, ids: Iterable[int], edit: Callable[[Genome], object]) -> bool:
@@ -49,11 +51,9 @@ def edit_nearby(net: Genome, ids: Iterable[int], edit: Callable[[Genome], object
 
 
 def _watching(net: Genome, places: set[int]) -> set[int]:
-    return {
-        attachment.id
-        for attachment in active_constraints(net)
-        if not (attachment.constraint.local and places.isdisjoint(watched(attachment)))
-    }
+    """Only the constraints that can change the network."""
+    found = (net.constraints[id] for id in watching(net, places))
+    return {each.id for each in found if not _ACTIVE.isdisjoint(each.constraint.overrides)}
 
 
 def _excerpt(net: Genome, near: set[int], seeds: list[int]) -> list[Element] | None:

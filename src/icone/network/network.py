@@ -10,7 +10,7 @@ from icone.network import masked_edits
 from icone.network.arguments import Change, read_change, read_fields
 from icone.network.binding import attach, gather, new_group
 from icone.network.constraint import Constraint
-from icone.network.elements import TOP, Defaults, Group, Module, Neuron, Role, Synapse
+from icone.network.elements import TOP, Defaults, Group, Module, Neuron, Role, Slot, Synapse
 from icone.network.extraction import extract, root_module
 from icone.network.genome import Genome
 from icone.network.graft import insert
@@ -18,11 +18,12 @@ from icone.network.limits import MAX_NESTING, MAX_NEURONS
 from icone.network.naming import ARROW, KINDS, Kind, Ref, Refs, find, kind_of, select, select_one
 from icone.network.nearby import edit_nearby
 from icone.network.pathways import TYPE_PREFIX
-from icone.network.resolver import repair
+from icone.network.resolver import region, repair
 from icone.network.tag_table import TAGS
 from icone.network.tags import read_tags
 
 _ELEMENTS: list[Kind] = ["neuron", "synapse", "group", "module"]
+_HOLDABLE: list[Kind] = ["neuron", "group", "module"]
 _PROTECTIONS = {
     name.removeprefix("protect_").removeprefix("no_"): name
     for name in TAGS
@@ -44,6 +45,9 @@ class Network(Genome):
     adds an element returns its id, which stays valid in copies and offspring. A call that fails
     leaves the network as it was.
     """
+
+    _awaited: dict[str | Slot, str]
+    """While `editing`, the names and slots added since the mask was applied, with their labels."""
 
     @classmethod
     def for_task(cls, task: HasSignals, **defaults: Any) -> Self:
@@ -134,6 +138,7 @@ class Network(Genome):
             raise IconeError(f"insert takes a network, as from icone.Library(), not {module!r}")
         source, change = root_module(module), read_change("module", tags)
         with self._undoable(adds=name):
+            self.from_file = False
             id = insert(self, name, self._home(name), module, source)
             self.edit(id, **change.applied_to(self.modules[id].tags))
         return id
@@ -164,11 +169,12 @@ class Network(Genome):
             if self.between(*slot) is None:
                 self._apply_mask()
             if (id := self.between(*slot)) is not None:
+                self._await(slot, label)
                 self._change(id, change)
                 if not self.deferring:
                     self._apply_mask()
             if (id := self.between(*slot)) is None:
-                raise IconeError(f"cannot add {label}: the mask removes it")
+                raise _removed(slot, label)
         return id
 
     def set(self, what: Refs, **fields_and_tags: Any) -> None:
@@ -223,30 +229,44 @@ class Network(Genome):
         if not isinstance(constraint, Constraint):
             raise IconeError(f"constrain takes an owner, then a constraint, not {constraint!r}")
         with self._undoable():
-            return attach(self, owner, constraint, name)
+            self.from_file = False
+            id = attach(self, owner, constraint, name)
+            if self.deferring:
+                # As after separate calls, a constraint may remove what was added before it.
+                covered = {self.constraints[id].owner, *select(self, owner, _HOLDABLE)}
+                for added in list(self._awaited):
+                    if not covered.isdisjoint(region(self, self._ends(added))):
+                        del self._awaited[added]
+            return id
 
     @contextmanager
     def editing(self) -> Iterator[None]:
         """Make several calls one: the mask is applied at the end, and a failure undoes them all."""
         with self._undoable():
-            outer, self.deferring = self.deferring, True
+            if self.deferring:
+                yield
+                return
+            self.deferring, self._awaited, self.from_file = True, {}, False
             try:
                 yield
+                self._apply_mask()
             finally:
-                self.deferring = outer
+                self.deferring = False
+                del self._awaited
 
     @contextmanager
     def _undoable(self, adds: str = "") -> Iterator[None]:
         if self.deferring or self.resolving:
             yield
+            if adds:
+                self._await(adds, adds)
             return
         before = self.backup()
         try:
             yield
             self._apply_mask()
             if adds and adds not in self.index.named:
-                reason = "the mask removes it; in a clone, use the master"
-                raise IconeError(f"cannot add {adds}: {reason}")
+                raise _removed(adds, adds)
         except BaseException:
             self.__dict__.update(before.__dict__)
             raise
@@ -259,8 +279,26 @@ class Network(Genome):
         due = self.edits.values or self.edits.elements or self.edits.everything
         if self.resolving or not (due and self.constraints):
             return
+        awaited = {}
+        if self.deferring:
+            awaited = {what: label for what, label in self._awaited.items() if self._ends(what)}
+            self._awaited = {}
         if not edit_nearby(self, (), lambda net: None):
             repair(self)
+        for what, label in awaited.items():
+            if not self._ends(what):
+                raise _removed(what, label)
+
+    def _await(self, what: str | Slot, label: str) -> None:
+        """Note an addition on which the mask has yet to be applied."""
+        if self.deferring and self.constraints and not self.resolving:
+            self._awaited[what] = label
+
+    def _ends(self, what: str | Slot) -> Sequence[int]:
+        """Nothing, if there is no such element."""
+        if isinstance(what, str):
+            return self.index.named.get(what, ())
+        return () if self.between(*what) is None else what
 
     def _masked(self, ids: Iterable[int], edit: Callable[[Genome], object]) -> None:
         """Make an edit that has to ask the mask where it belongs."""
@@ -294,3 +332,8 @@ class Network(Genome):
         if fields or change.tags:
             rest = change._replace(fields=fields)
             self._masked([id], partial(masked_edits.change, id=id, wanted=rest))
+
+
+def _removed(what: str | Slot, label: str) -> IconeError:
+    advice = "; in a clone, use the master" * isinstance(what, str)
+    return IconeError(f"cannot add {label}: the mask removes it{advice}")

@@ -14,6 +14,7 @@ from icone.network.tag_table import overridden
 from icone.network.visibility import visibility
 
 _EXISTS = "the synapse exists"
+_PROTECTIONS = {"no_outgoing", "no_incoming", "protect_synapses"}
 
 
 def may_connect(net: Genome, source: int, target: int) -> float | str:
@@ -39,6 +40,24 @@ def first_verdict(net: Genome, source: int, target: int) -> float | str:
     if family.head not in known:
         known[family.head] = _judge_frame(net, family)
     return known[family.head]
+
+
+def frame_allows(net: Genome, source: int, target: int) -> bool:
+    """Whether interfaces, tags and pathways allow a synapse, whether or not it is there."""
+    return not isinstance(_judge_frame(net, families(net).of(net, (source, target))), str)
+
+
+def likely_sources(net: Genome, target: int) -> list[int]:
+    """The neurons that `target` sees, without those that a constraint can rule out in bulk."""
+    sources = visibility(net).sources(target)
+    for id in guards(net).get(target, ()):
+        sources = net.constraints[id].constraint.narrow(Scope(net, id), sources, target)
+    return sources
+
+
+def guards(net: Genome) -> dict[int, list[int]]:
+    """Neuron → the constraints that have a say in its synapses."""
+    return net.derived_from_frame(_guards)
 
 
 def may_remove(net: Genome, id: int) -> bool:
@@ -87,25 +106,34 @@ def _judge_frame(net: Genome, family: Family) -> float | str:
         return "the symmetries would not copy it as they copy the synapses beside it"
     rooms, pathways = visibility(net), net.derived_from_frame(Pathways)
     on_pathway, likelihood = None, float("inf")
+    # Families can be large, and most masks use few tags.
+    used = tags_in_use(net)
+    protects = target in net.synapses or not _PROTECTIONS.isdisjoint(used)
+    typed = "accepts" in used or "feeds" in used
     for source, target in family.signs:
         end = net.receiver(target)
         if rooms.shared_room(source, end) is None:
             is_sensor = net.neurons[end].role == "sensor"
             return "a sensor takes no synapses" if is_sensor else "a module hides one of its ends"
-        from_tags, to_tags = effective_tags(net, source), effective_tags(net, target)
-        if "no_outgoing" in from_tags or "no_incoming" in to_tags:
-            return "one of its ends is protected"
-        if "protect_synapses" in slot_tags(net, source, end):
-            return "the synapses around it are protected"
+        if protects and (refusal := _judge_protection(net, source, target)):
+            return refusal
         if (along := pathways.likelihood(net, source, end)) == 0:
             return "its pathway is forbidden"
         on_pathway = on_pathway or along
-        likelihood = min(likelihood, type_likelihood(net, source, end))
+        likelihood = min(likelihood, type_likelihood(net, source, end) if typed else 1.0)
     if on_pathway is None and pathways.exclusive:
         return "no pathway allows it"
     for end in dict.fromkeys([family.head[0], net.receiver(family.head[1])]):
         likelihood *= overridden(1.0, effective_tags(net, end).get("synapse_insertion"))
     return likelihood * (on_pathway or 1.0) or "the tags of its ends rule it out"
+
+
+def _judge_protection(net: Genome, source: int, target: int) -> str | None:
+    if "no_outgoing" in effective_tags(net, source) or "no_incoming" in effective_tags(net, target):
+        return "one of its ends is protected"
+    if "protect_synapses" in slot_tags(net, source, net.receiver(target)):
+        return "the synapses around it are protected"
+    return None
 
 
 def _judge_wiring(net: Genome, family: Family) -> str | None:
@@ -120,10 +148,10 @@ def _judge_wiring(net: Genome, family: Family) -> str | None:
 
 
 def _ask_guards(net: Genome, slots: Iterable[Slot]) -> str | None:
-    guards, scopes = net.derived_from_frame(_guards), {}
-    for source, target in slots if guards else ():
+    guarding, scopes = guards(net), {}
+    for source, target in slots if guarding else ():
         end = net.receiver(target)
-        first, second = guards.get(source, []), guards.get(end, [])
+        first, second = guarding.get(source, []), guarding.get(end, [])
         for id in first if first == second else dict.fromkeys(first + second):
             if id not in scopes:
                 scopes[id] = Scope(net, id)
@@ -133,10 +161,9 @@ def _ask_guards(net: Genome, slots: Iterable[Slot]) -> str | None:
 
 
 def _guards(net: Genome) -> dict[int, list[int]]:
-    """Neuron → the constraints that have a say in its synapses."""
-    guards: dict[int, list[int]] = {}
+    found: dict[int, list[int]] = {}
     for id, (_, owner, constraint, _, _) in net.constraints.items():
         if "permits" in constraint.overrides:
             for neuron in constraint.guarded(net, owner):
-                guards.setdefault(neuron, []).append(id)
-    return guards
+                found.setdefault(neuron, []).append(id)
+    return found

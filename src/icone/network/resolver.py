@@ -6,10 +6,10 @@ from icone.errors import IconeError, listing
 from icone.network.conflict import MaskConflict, MaskViolation, conflict
 from icone.network.constraint import Constraint, leaves
 from icone.network.copying import copy_synapses
-from icone.network.elements import Attachment
+from icone.network.elements import TOP, Attachment
 from icone.network.families import families
 from icone.network.genome import Edits, Genome
-from icone.network.limits import MAX_NEURONS
+from icone.network.growth import limit_growth, refuse_growth
 from icone.network.scope import Scope
 from icone.network.settle import settle
 from icone.network.unknown import Unknown
@@ -17,7 +17,6 @@ from icone.network.unknown import Unknown
 SPARE_PASSES = 25
 """Beyond one for each constraint, which is what the longest chain of repairs can need."""
 PASSES_THAT_NAME_A_FIGHT = 3
-_ACTIVE = {"repair", "declare", "symmetry"}
 
 
 def resolve(net: Genome, *, full: bool = False) -> None:
@@ -49,11 +48,12 @@ def repair(net: Genome) -> Edits:
         raise
     finally:
         net.resolving = False
-    net.edits = Edits(unchecked=True)
+    net.edits, net.from_file = Edits(unchecked=True), False
     return touched
 
 
 def _run_passes(net: Genome, touched: Edits) -> None:
+    limit_growth(net)
     fighters: list[int] = []
     contested, unsettled = Edits(), Edits()
     for passes_left in range(SPARE_PASSES + len(net.constraints), 0, -1):
@@ -69,11 +69,9 @@ def _run_passes(net: Genome, touched: Edits) -> None:
             unsettled = Edits()
             if not net.edits:
                 return
-        if passes_left <= PASSES_THAT_NAME_A_FIGHT or len(net.neurons) > MAX_NEURONS:
+        if passes_left <= PASSES_THAT_NAME_A_FIGHT:
             fighters += editors
             contested.include(net.edits)
-        if len(net.neurons) > MAX_NEURONS:
-            break
     raise _fight(net, fighters, contested)
 
 
@@ -106,11 +104,13 @@ def _repair_values(net: Genome, unsettled: Edits, touched: Edits) -> list[int]:
 def _repair_each(net: Genome, due: Iterable[Attachment], since: Edits) -> list[int]:
     editors, edits = [], net.edits
     for id in [attachment.id for attachment in due]:
-        if id in net.constraints and len(net.neurons) <= MAX_NEURONS:
+        if id in net.constraints:
             net.edits = Edits()
             net.constraints[id].constraint.repair(Scope(net, id, since))
-            editors += [id] * bool(net.edits)
-            edits.include(net.edits)
+            if net.edits:
+                editors.append(id)
+                refuse_growth(net, [id])
+                edits.include(net.edits)
     net.edits = edits
     return editors
 
@@ -131,8 +131,8 @@ def _affected(
     due = [a for a in rules if grain[a.constraint.depends_on] and wanted(a.constraint)]
     if not any(attachment.constraint.local for attachment in due):
         return due
-    places = region(net, [*edits.elements, *edits.values])
-    return [a for a in due if not (a.constraint.local and places.isdisjoint(watched(a)))]
+    near = watching(net, region(net, [*edits.elements, *edits.values]))
+    return [attachment for attachment in due if attachment.id in near]
 
 
 def _overriding(net: Genome) -> dict[str, list[Attachment]]:
@@ -142,14 +142,10 @@ def _overriding(net: Genome) -> dict[str, list[Attachment]]:
     }
 
 
-def active_constraints(net: Genome) -> list[Attachment]:
-    """Those that can change the network."""
-    return [a for a in net.constraints.values() if not _ACTIVE.isdisjoint(a.constraint.overrides)]
-
-
-def watched(attachment: Attachment) -> list[int]:
-    """The elements at and in which an edit can break a local constraint."""
-    return [attachment.id, attachment.owner, *attachment.constraint.needed()]
+def watching(net: Genome, places: Iterable[int]) -> set[int]:
+    """The constraints that an edit in these places can break."""
+    watchers = net.index.watchers
+    return {id for place in (TOP, *places) for id in watchers.get(place, ())}
 
 
 def region(net: Genome, ids: Iterable[int]) -> set[int]:

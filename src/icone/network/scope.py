@@ -72,7 +72,7 @@ class Scope:
 
     def add_neuron(self) -> int:
         """Add a neuron to the owner."""
-        return masked_edits.add_neuron(self.net, self.owner)
+        return masked_edits.add_neurons(self.net, self.owner, 1)[0]
 
     def remove(self, id: int) -> None:
         masked_edits.remove(self.net, id)

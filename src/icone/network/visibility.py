@@ -1,6 +1,6 @@
 """Which neurons can see each other through the interfaces of their modules."""
 
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from icone.network.elements import TOP
 from icone.network.genome import Genome
@@ -32,15 +32,18 @@ class Visibility:
     def shared_room(self, source: int, target: int) -> int | None:
         """The innermost room in which `source` sends and `target` receives."""
         sends_in = self.sends_in[source]
-        return next((room for room in self.receives_in[target] if room in sends_in), None)
+        for room in self.receives_in[target]:
+            if room in sends_in:
+                return room
+        return None
 
     def sources(self, target: int) -> list[int]:
         rooms = self.receives_in[target]
-        return list(dict.fromkeys(id for room in rooms for id in self.senders.get(room, ())))
+        return list(dict.fromkeys(chain(*(self.senders.get(room, ()) for room in rooms))))
 
     def targets(self, source: int) -> list[int]:
         rooms = self.sends_in[source]
-        return list(dict.fromkeys(id for room in rooms for id in self.receivers.get(room, ())))
+        return list(dict.fromkeys(chain(*(self.receivers.get(room, ()) for room in rooms))))
 
 
 def visibility(net: Genome) -> Visibility:

@@ -9,7 +9,7 @@ from icone.network.elements import Slot
 from icone.network.families import families
 from icone.network.genome import Genome
 from icone.network.inheritance import effective_tags
-from icone.network.permission import first_verdict
+from icone.network.permission import first_verdict, likely_sources
 from icone.network.tag_table import overridden
 from icone.network.visibility import visibility
 from icone.variation.hints import hinted_slots
@@ -59,9 +59,9 @@ class AddSynapse(Attempts):
 
 def open_slots(net: Genome) -> Iterator[tuple[Slot, float]]:
     """Each free slot that may be connected now, with its likelihood."""
-    rooms, related = visibility(net), families(net)
+    related = families(net)
     for target in net.neurons:
-        for source in rooms.sources(target):
+        for source in likely_sources(net, target):
             if related.of(net, (source, target)).head == (source, target):
                 likelihood = may_connect(net, source, target)
                 if not isinstance(likelihood, str):

@@ -1,23 +1,35 @@
 """Testing a mask before it is used (thesis 5.1.1.6): what can evolve under it, and what fails."""
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
 
+from icone.errors import IconeError
 from icone.network import MaskConflict, Network, may_connect, may_remove
 from icone.network.copying import copy_synapses
 from icone.network.freedom import freedom
 from icone.network.inheritance import effective_tags
+from icone.network.limits import MAX_SYNAPSES
+from icone.network.permission import likely_sources
 from icone.network.resolver import repair
 from icone.network.visibility import visibility
 from icone.variation.add_neuron import open_places
 from icone.variation.add_synapse import open_slots
 from icone.variation.chain import Variation
+from icone.variation.slot_count import count_open_slots
 
+COUNTED_FROM = 20_000
+"""Slots. Up to here the maximal network is built, which also brings its conflicts to light."""
 _GROWING = {"add_neuron": (1, 0.5), "add_synapse": (8, 0.8), "add_bias": (2, 0.5)}
 _SHRINKING = {"remove_neuron": (2, 0.5), "remove_synapse": (8, 0.8), "remove_bias": (2, 0.5)}
+
+
+class TooManySlots(IconeError):
+    pass
 
 
 class SearchSpace(NamedTuple):
@@ -67,10 +79,38 @@ def maximal_network(net: Network, extra_neurons: int = 0) -> Network:
     `FeedForward`, those into earlier neurons win. Passive constraints may be left unmet.
     """
     net = _with_more_neurons(net, extra_neurons)
+    if _has_too_many_slots(net):
+        raise TooManySlots(f"the mask leaves room for more than {MAX_SYNAPSES:,} synapses")
     for slot, _ in open_slots(net):
         net.new_synapse(*slot, 1.0)
         copy_synapses(net, [slot])
-    net = _repaired_if_possible(net)
+    return _with_all_biases(_repaired_if_possible(net))
+
+
+def maximal_space(net: Network) -> SearchSpace | None:
+    """The search space of the maximal network. None if that is too large to be counted."""
+    net = _repaired(net)
+    if _visible_slots(net) > COUNTED_FROM and (added := count_open_slots(net)):
+        now = search_space(_with_all_biases(net))
+        synapses, free = now.synapses + added[0], now.free_weights + added[1]
+        return now._replace(synapses=synapses, free_weights=free)
+    with suppress(TooManySlots):
+        return search_space(maximal_network(net))
+    return None
+
+
+def _visible_slots(net: Network) -> int:
+    return max(visibility(net).slots_up_to, default=0)
+
+
+def _has_too_many_slots(net: Network) -> bool:
+    if _visible_slots(net) <= MAX_SYNAPSES:
+        return False
+    counts = accumulate(len(likely_sources(net, target)) for target in net.neurons)
+    return any(count > MAX_SYNAPSES for count in counts)
+
+
+def _with_all_biases(net: Network) -> Network:
     free = freedom(net)
     for id in free.biases:
         if net.neurons[id].bias is None and id not in free.leads:
@@ -91,16 +131,19 @@ def unreachable_motors(net: Network) -> list[int]:
             bare.delete(id)
     bare = _repaired_if_possible(bare)
 
+    def sources(end: int) -> Iterator[int]:
+        yield from (s for s, id in net.incoming(end).items() if _can_work(net, id))
+        possible = likely_sources(bare, end)
+        yield from (s for s in possible if not isinstance(may_connect(bare, s, end), str))
+
     def is_reached(motor: int) -> bool:
         queue, seen = [motor], {motor}
-        for end in queue:
-            sources = [s for s, id in net.incoming(end).items() if _can_work(net, id)]
-            possible = visibility(bare).sources(end)
-            sources += [s for s in possible if not isinstance(may_connect(bare, s, end), str)]
-            if not driven.isdisjoint(sources):
+        for source in chain.from_iterable(map(sources, queue)):
+            if source in driven:
+                driven.add(motor)
                 return True
-            queue += set(sources) - seen
-            seen.update(sources)
+            queue += [source] * (source not in seen)
+            seen.add(source)
         return False
 
     return [motor for motor in doubtful if not is_reached(motor)]
