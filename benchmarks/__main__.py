@@ -14,6 +14,7 @@ NAMES = [
     "whole_run",
     "long_run",
     "commands",
+    "refusals",
     "dynamics",
     "studio",
 ]

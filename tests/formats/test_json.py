@@ -65,6 +65,12 @@ def test_a_file_from_a_windows_editor_loads(encoding: str) -> None:
     assert read_json(write_json(small()).replace("\n", "\r\n").encode(encoding)) == small()
 
 
+def test_whole_numbers_may_have_a_point() -> None:
+    text = json.dumps(json.loads(write_json(small()), parse_int=float))
+    assert '"id": 1.0' in text
+    assert read_json(text.encode()) == small()
+
+
 def test_unknown_classes_are_inert_and_saved_unchanged() -> None:
     text = write_json(small()).replace('"Sigmoid"', '"user:Bent"').replace('"Clone"', '"os.system"')
     net = read_json(text.encode())

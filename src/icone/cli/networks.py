@@ -13,6 +13,7 @@ from icone.cli.output import reporting, table
 from icone.errors import IconeError
 
 if TYPE_CHECKING:
+    from icone.analysis.mask_report import MaskReport
     from icone.evolution import Experiment
     from icone.network import Network
 
@@ -38,18 +39,18 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Resolve and test a mask, and see in one trial whether the robot stands."""
-    from icone.analysis.mask_report import check_mask
-    from icone.analysis.rest_trial import rest_trial
     from icone.network import MaskConflict
-    from icone.variation import Variation
-    from icone.workflow.experiments import find_experiment
 
     with reporting(as_json) as report:
         trial = None
         if defining:
-            find_experiment(defining)
+            _experiment(defining)
         try:
             if not _is_network(what):
+                from icone.analysis.mask_report import check_mask
+                from icone.analysis.rest_trial import rest_trial
+                from icone.workflow.experiments import find_experiment
+
                 experiment, source = find_experiment(what, parse_settings(settings))
                 if list_settings:
                     return report(*_settings(experiment, source))
@@ -59,7 +60,7 @@ def check(
             elif list_settings or settings:
                 raise IconeError(f"only an experiment has settings, and {what} is a network")
             else:
-                found = [check_mask(_network(what), Variation())]
+                found = [_checked(_network(what))]
         except MaskConflict as error:
             if as_json:
                 report({"ok": False, "conflict": str(error), "constraints": error.constraints}, ())
@@ -75,6 +76,16 @@ def check(
         if telling.conflict:
             raise IconeError(telling.conflict)
     return None
+
+
+def _checked(net: "Network") -> "MaskReport":
+    from icone.network.resolver import repair
+
+    repair(net)  # A conflict is told before the slow imports.
+    from icone.analysis.mask_report import check_mask
+    from icone.variation import Variation
+
+    return check_mask(net, Variation())
 
 
 def _for_c(help: str, *names: str, metavar: str | None = None) -> Any:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from icone.declared import Declared, UndefinedType, from_data, to_data
-from icone.errors import IconeError
+from icone.declared import Declared, UndefinedType, from_data, needed_class, to_data
+from icone.errors import IconeError, unknown
 from icone.network.arguments import read_fields
 from icone.network.constraint import Constraint
 from icone.network.elements import Defaults, Element
@@ -20,6 +20,7 @@ _DECLARED: dict[str, type[Declared]] = {
     "synapse": SynapseModel,
     "constraint": Constraint,
 }
+_FAMILIES = tuple(_DECLARED.values())
 _IDS, _ID_LISTS = ("id", "source", "target", "owner"), ("neurons", "modules")
 LARGEST_ID = 2**62
 
@@ -64,8 +65,8 @@ class ElementReader:
         special: dict[str, Any] = {}
         for name, value in as_mapping(data, "it").items():
             if name not in cls._fields:
-                plain[name] = value
-            elif name in _IDS:
+                raise unknown(f"{kind} field", name, cls._fields)
+            if name in _IDS:
                 special[name] = _id(value)
             elif name in _ID_LISTS:
                 special[name] = tuple(map(_id, as_list(value, name)))
@@ -79,14 +80,37 @@ class ElementReader:
 
     def _declared(self, family: type[Declared], data: Any, name: str) -> Declared:
         key = repr((name, data))
+        if not (isinstance(data, dict) and "type" in data):
+            raise _wrong_type(name, family)
         if key not in self._models:
             try:
+                if not issubclass(needed_class(str(data["type"])), family):
+                    raise _wrong_type(name, family)
+                _refuse_foreign(data)
                 self._models[key] = from_data(data)
             except UndefinedType:
                 self._models[key] = STAND_INS[family](data=data)
-        if not isinstance(self._models[key], family) or "type" not in data:
-            raise IconeError(f'its {name} must be an object whose "type" is a {family.__name__}')
         return self._models[key]
+
+
+def _wrong_type(name: str, family: type[Declared]) -> IconeError:
+    return IconeError(f'its {name} must be an object whose "type" is a {family.__name__}')
+
+
+def _refuse_foreign(data: Any) -> None:
+    """Building a task or a world would open the files and programs that it names."""
+    if isinstance(data, dict):
+        if data.keys() == {"mapping"} and isinstance(data["mapping"], dict):
+            data = data["mapping"]
+        elif "type" in data:
+            cls = needed_class(str(data["type"]))
+            if not cls.built_in():
+                return  # Its fields are its author's business.
+            if issubclass(cls, Unknown) or not issubclass(cls, _FAMILIES):
+                raise IconeError(f"a network cannot hold a {cls.__name__}")
+        data = list(data.values())
+    for item in data if isinstance(data, list) else ():
+        _refuse_foreign(item)
 
 
 def as_mapping(value: Any, name: str) -> Mapping[str, Any]:
@@ -101,7 +125,12 @@ def as_list(value: Any, name: str) -> list[Any]:
     return list(value)
 
 
+def whole(value: Any) -> Any:
+    """Some programs write 12 as 12.0."""
+    return int(value) if type(value) is float and value.is_integer() else value
+
+
 def _id(value: Any) -> int:
-    if type(value) is not int or not 0 < value < LARGEST_ID:
+    if type(value := whole(value)) is not int or not 0 < value < LARGEST_ID:
         raise IconeError(f"{repr(value)[:40]} is no id")
     return value

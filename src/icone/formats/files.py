@@ -27,11 +27,15 @@ def load(path: str | os.PathLike[str]) -> Network:
     path = Path(path)
     reader = _handler(path, READERS)
     try:
+        if path.exists() and not (path.is_file() or path.is_dir()):
+            raise IconeError("it is no regular file")
         if path.stat().st_size > MAX_FILE_BYTES:
             raise IconeError(f"it is larger than {MAX_FILE_BYTES // 2**20} MB")
         net: Network = pkgutil.resolve_name(reader)(path.read_bytes())
     except OSError as error:
         raise IconeError(f"cannot read {path}: {error.strerror}") from None
+    except MemoryError:
+        raise IconeError(f"cannot read {path}: it does not fit into memory") from None
     except IconeError as error:
         raise IconeError(f"cannot read {path}: {error}") from None
     return net

@@ -6,9 +6,17 @@ from typing import Any
 
 from icone.declared import CODECS, Codec
 from icone.errors import IconeError, unknown
-from icone.formats.element_data import ElementReader, as_list, as_mapping, write_element
+from icone.formats.element_data import (
+    LARGEST_ID,
+    ElementReader,
+    as_list,
+    as_mapping,
+    whole,
+    write_element,
+)
 from icone.network import Network
-from icone.network.integrity import assemble
+from icone.network.integrity import assemble, check_size
+from icone.network.limits import SCREENED_FROM_BYTES
 from icone.network.naming import KINDS
 from icone.network.tags import read_tags, write_tags
 
@@ -39,19 +47,13 @@ def network_from_data(data: Any) -> Network:
         )
     for key in sorted(data.keys() - _KEYS):
         raise unknown("key", key, _KEYS)
-    reader = ElementReader()
-    net = assemble(
-        Network,
-        [
-            reader.element(k, item)
-            for k in KINDS
-            for item in as_list(data.get(f"{k}s", []), f"{k}s")
-        ],
-    )
+    reader, tables = ElementReader(), {k: as_list(data.get(f"{k}s", []), f"{k}s") for k in KINDS}
+    check_size(len(tables["neuron"]), len(tables["synapse"]))
+    net = assemble(Network, [reader.element(k, item) for k in KINDS for item in tables[k]])
     net.defaults = reader.defaults(data.get("defaults", {}))
     net.tags = read_tags(as_mapping(data.get("tags", {}), "tags"), "network")
-    if type(next_id := data.get("next_id", 0)) is not int:
-        raise IconeError(f"next_id must be an integer, not {next_id!r}")
+    if type(next_id := whole(data.get("next_id", 0))) is not int or next_id > LARGEST_ID:
+        raise IconeError(f"next_id must be an integer up to 2**62, not {repr(next_id)[:40]}")
     net.next_id = max(net.next_id, next_id)
     return net
 
@@ -71,6 +73,8 @@ def write_json(net: Network) -> str:
 
 
 def read_json(content: bytes) -> Network:
+    if len(content) > SCREENED_FROM_BYTES:
+        _screen(content)
     try:
         return network_from_data(json.loads(content, parse_float=_finite, parse_constant=_finite))
     except RecursionError:
@@ -79,6 +83,20 @@ def read_json(content: bytes) -> Network:
         raise
     except ValueError as error:
         raise IconeError(f"it is not valid JSON: {error}") from None
+
+
+def _screen(content: bytes) -> None:
+    """Parsing takes seconds and ten times the file's size, so first count its punctuation."""
+    if b'"neurons"' not in content.replace(b"\0", b""):
+        raise IconeError('it is no icone network: it has no "neurons"')
+    ids, synapses = content.count(b'"id"'), content.count(b'"source"')
+    # Modules, groups and constraints have ids too.
+    check_size((ids - synapses) // 4, synapses)
+    end = content[-100:].replace(b"\0", b"").rstrip()
+    # In the layout that icone writes, the last brace begins a line. A name may hold braces.
+    unclosed = content.startswith(b"{\n") and not end.endswith(b"\n}")
+    if end[-1:] not in b"}" or (unclosed and content.count(b"{") > content.count(b"}")):
+        raise IconeError("it is not valid JSON: it is cut short")
 
 
 def _finite(text: str) -> float:

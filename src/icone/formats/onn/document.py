@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element as Node
-from xml.etree.ElementTree import ParseError, SubElement, indent, tostring
+from xml.etree.ElementTree import ParseError, SubElement, TreeBuilder, indent, tostring
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
+from defusedxml.ElementTree import DefusedXMLParser
 
 from icone.errors import IconeError, unknown
 from icone.formats.onn.context import Remarks
 from icone.formats.onn.values import Call, Texts, quoted
-from icone.network.limits import MAX_NESTING
+from icone.network.integrity import check_size
+from icone.network.limits import MAX_NESTING, SCREENED_FROM_BYTES
 
+MAX_UNKNOWN = 50_000
 VERSIONS = ["NERD XML V1.0", "ORCS XML V1.0"]
 FUNCTION_NODES = {
     "transfer": "transferFunction",
@@ -56,21 +58,58 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 def parse(content: bytes, remarks: Remarks) -> Node:
     """The root of a file that follows the grammar, without the elements that are not in it."""
+    if len(content) > SCREENED_FROM_BYTES:
+        _screen(content)
+    parser = DefusedXMLParser(target=_Builder())
+    # A DTD's default for an attribute would be copied into each element.
+    parser.parser.specified_attributes = True
     try:
-        root: Node = fromstring(content)
+        parser.feed(content.lstrip())
+        root: Node = parser.close()
+    except IconeError:
+        raise
     except DefusedXmlException:
         raise IconeError("it declares XML entities, which a network file never needs") from None
     except (ParseError, ValueError, LookupError) as error:
         raise IconeError(f"it is not valid XML: {error}") from None
-    if root.tag != "net":
-        raise IconeError(f"it is no NERD network: its root is {quoted(root.tag)}, not 'net'")
     if root.get("version") not in VERSIONS:
         raise unknown("version", root.get("version", "")[:60], VERSIONS)
-    _check(root, remarks, 0)
+    _check(root, remarks)
     return root
 
 
-def _check(node: Node, remarks: Remarks, depth: int) -> None:
+def _screen(content: bytes) -> None:
+    """Parsing a large file takes long, so first count its tags."""
+    neurons = content.count(b"<neuron ")
+    check_size(neurons, content.count(b"<synapse "))
+    if neurons and b"</net" not in content:
+        raise IconeError("it is not valid XML: it is cut short")
+
+
+class _Builder(TreeBuilder):
+    """Stops the parser as soon as a file is plainly no network."""
+
+    depth = unknown = 0
+
+    def start(self, tag: str, attributes: dict[str, str], /) -> Node:
+        node = super().start(tag, attributes)
+        if not self.depth and tag != "net":
+            raise IconeError(f"it is no NERD network: its root is {quoted(tag)}, not 'net'")
+        # Twice the limit, so that the network's own check names what nests too deeply.
+        if self.depth > 2 * MAX_NESTING:
+            raise IconeError(f"{describe(node)} nests more than {MAX_NESTING} deep")
+        self.depth += 1
+        self.unknown += tag not in _GRAMMAR
+        if self.unknown > MAX_UNKNOWN:
+            raise IconeError(f"it has more than {MAX_UNKNOWN:,} elements that NERD does not know")
+        return node
+
+    def end(self, tag: str, /) -> Node:
+        self.depth -= 1
+        return super().end(tag)
+
+
+def _check(node: Node, remarks: Remarks) -> None:
     needed, allowed, children = _GRAMMAR[node.tag]
     given = node.attrib.keys()
     if not needed <= given:
@@ -78,13 +117,10 @@ def _check(node: Node, remarks: Remarks, depth: int) -> None:
     if not given <= allowed:
         for name in sorted(given - allowed):
             remarks.add(f"the unknown attribute {quoted(name)} is skipped", describe(node))
-    # Twice the limit, so that the network's own check names what nests too deeply.
-    if depth > 2 * MAX_NESTING:
-        raise IconeError(f"{describe(node)} nests more than {MAX_NESTING} deep")
     skipped = False
     for child in node:
         if child.tag in children:
-            _check(child, remarks, depth + 1)
+            _check(child, remarks)
         else:
             remarks.add(f"the unknown element {quoted(child.tag)} is skipped", describe(node))
             skipped = True
