@@ -1,13 +1,16 @@
-"""`python docs/tools/screenshots.py [NAME...]` takes the editor's screenshots."""
+"""`python docs/tools/screenshots.py [NAME...]` takes the studio's screenshots."""
 
 import io
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 
+import icone
 from icone.studio.server import Server
+from icone.zoo import humanoid as zoo_humanoid
 
 DOCS = Path(__file__).parents[1]
 sys.path.insert(0, str(DOCS.parent / "tests"))
@@ -67,7 +70,76 @@ def conflict(studio):
         page.get_by_role("button", name="Apply").click()
 
 
-SHOTS = {shot.__name__: shot for shot in (editor, constrain, reach, humanoid, conflict)}
+def watch(studio):
+    run = studio.server.desk.workspace.path("roll")
+    rolling = icone.load_experiment("chain-neighbours")
+    icone.evolve(rolling, run, seed=1, generations=12, workers=1, progress=False, report=False)
+    panel = _framed(studio, "roll", "plate0", "Watch")
+    studio.click("plate0/angle")
+    studio.click("plate0/target", holding="Shift")
+    _play(studio, panel, "plate0 z")
+
+
+def watch_humanoid(studio):
+    champions = Path(zoo_humanoid.__file__).parent / "champions"
+    shutil.copy(champions / "marcher.json", studio.server.desk.workspace.root)
+    panel = _framed(studio, "marcher.json", "ABHL", "Watch")
+    studio.press("t")
+    panel.get_by_label("Task", exact=True).select_option("built-in:humanoid-march")
+    panel.get_by_role("img", name="Robot").wait_for()
+    studio.click("/ABHL/AccelAxis1")
+    panel.get_by_role("button", name="Silence").click()
+    studio.click("/Left/HipRoll/DesiredTorque")
+    _enter(panel.get_by_label("clamp at"), "0.8")
+    studio.click("/Left/HipPitch/JointAngle")
+    studio.click("/Left/HipPitch/DesiredAngle", holding="Shift")
+    _play(studio, panel, "Head pitch")
+
+
+def dynamics(studio):
+    net = icone.Network()
+    net.add_module("pair", [net.add_neuron("a", bias=-3.0), net.add_neuron("b", bias=0.0)])
+    for source, target, weight in ("a", "a", -4.8), ("a", "b", 2.3), ("b", "a", -2.3):
+        net.connect(source, target, weight)
+    icone.save(net, studio.server.desk.workspace.path("chaos.json"))
+    panel = _framed(studio, "chaos.json", "pair", "Dynamics")
+    studio.click("a")
+    for end, value in ("from", "-3.3"), ("to", "-2.3"):
+        panel.get_by_role("img").wait_for()
+        _enter(panel.get_by_label(f"Vary {end}"), value)
+    studio.page.mouse.move(0, 0)
+
+
+def library(studio):
+    studio.open("built-in:chain-isolated")
+    card = studio.panel("Library").get_by_role("listitem").first
+    card.drag_to(studio.canvas, target_position={"x": 400, "y": 520})
+    studio.until("studio.state().selection.length")
+    studio.press("0")
+    studio.page.mouse.move(0, 0)
+
+
+def _framed(studio, key, module, title):
+    studio.open(key)
+    studio.click(module)
+    studio.press("f")
+    return studio.panel(title)
+
+
+def _enter(field, text):
+    field.fill(text)
+    field.press("Enter")
+
+
+def _play(studio, panel, quantity):
+    _enter(panel.get_by_label("Plot a neuron or quantity"), quantity)
+    panel.get_by_role("button", name="Play").click()
+    studio.until("/· [3-9][.]/.test(document.querySelector('[role=timer]').textContent)")
+    panel.get_by_role("button", name="Pause").click()
+
+
+_OF_EDITING = editor, constrain, reach, humanoid, conflict
+SHOTS = {shot.__name__: shot for shot in (*_OF_EDITING, watch, watch_humanoid, dynamics, library)}
 
 
 def main(names):
@@ -80,6 +152,10 @@ def main(names):
                 studio.page.wait_for_timeout(2500)
                 picture = Image.open(io.BytesIO(studio.page.screenshot())).convert("RGB")
                 studio.page.context.close()
+            if SHOTS[name] not in _OF_EDITING:
+                # A palette would spoil the shading of the robots.
+                picture.save(folder / f"{name}.webp", quality=88)
+                continue
             small = picture.quantize(
                 256, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE
             )

@@ -33,7 +33,9 @@ export function Tooltip() {
   const { width, height } = useCamera.getState();
   const [x, y] = pointer;
   const across =
-    x > Math.max(width / 2, width - 400) ? { right: width - x + 16 } : { left: x + 20 };
+    x > Math.max(width / 2, width - 280)
+      ? { right: width - x + 16 }
+      : { left: x + 20, marginRight: 8 };
   const down = y > height - 110 ? { bottom: height - y + 16 } : { top: y + 18 };
   return (
     <div key={hover} className="tooltip floating" role="tooltip" style={{ ...across, ...down }}>

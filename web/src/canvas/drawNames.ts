@@ -23,7 +23,7 @@ export function drawNames(pen: Pen, picture: Picture, marks: ReadonlyMap<number,
 
   for (const [id, mark] of marks) {
     const [node, wire] = [picture.nodes.get(id), picture.wires.get(id)];
-    const spots = node ? [ABOVE, RIGHT, BELOW].map((side) => beside(pen, node, side)) : [];
+    const spots = node ? [RIGHT, LEFT, ABOVE, BELOW].map((side) => beside(pen, node, side)) : [];
     if (wire) spots.push([toScreen(camera, along(wire.curve, 0.5)), ON]);
     text.write(mark, "600 11px", colours.warning, spots);
   }
@@ -63,7 +63,7 @@ function placeNames(pen: Pen, text: Lettering, row: Node<Neuron>[]) {
   const forms = row.map(({ element: { label } }) => [label, inTwoLines(label)]);
   const fits = ({ side, form }: (typeof ways)[0], index: number) => {
     // Next to another neuron, a name could be taken for that one's.
-    const clearance = side[0] && !usual[0] ? 14 : 0;
+    const clearance = usual[0] ? 0 : side[0] ? 14 : 6;
     return text.room(forms[index][form], "11px", [beside(pen, row[index], side)], clearance);
   };
   const common = ways.find((way) => row.every((_, index) => fits(way, index)));

@@ -104,7 +104,9 @@ export class Lettering {
     const [w, h] = this.size(text, font);
     for (const [[x, y], [dx, dy]] of spots) {
       const centre: Point = [x + (dx * w) / 2, y + (dy * h) / 2];
-      if (this.isFree([centre[0] + (dx * beyond) / 2, centre[1]], w + 4 + beyond, h)) return centre;
+      const [right, down] = [dx * beyond, dy * beyond];
+      const middle: Point = [centre[0] + right / 2, centre[1] + down / 2];
+      if (this.isFree(middle, w + 4 + Math.abs(right), h + Math.abs(down))) return centre;
     }
   }
 
