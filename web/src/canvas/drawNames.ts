@@ -21,13 +21,15 @@ export function drawNames(pen: Pen, picture: Picture, marks: ReadonlyMap<number,
   const neurons = picture.neurons.filter((node) => node.w > 4 * px && overlap(node, pen.view));
   for (const { x, y, w } of neurons) text.claim(toScreen(camera, [x, y]), w / px, w / px);
 
+  const titles = writeTitles(pen, text, picture);
   for (const [id, mark] of marks) {
     const [node, wire] = [picture.nodes.get(id), picture.wires.get(id)];
     const spots = node ? [RIGHT, LEFT, ABOVE, BELOW].map((side) => beside(pen, node, side)) : [];
     if (wire) spots.push([toScreen(camera, along(wire.curve, 0.5)), ON]);
-    text.write(mark, "600 11px", colours.warning, spots);
+    // Unlike a name, a mark is never left out.
+    if (spots.length && !text.write(mark, "600 11px", colours.warning, spots))
+      text.put(mark, "600 11px", colours.warning, spots[spots.length - 1][0], true);
   }
-  const titles = writeTitles(pen, text, picture);
 
   const legible = neurons.filter((node) => node.w > 8 * px);
   const rows = Map.groupBy(legible, ({ element }) => `${element.parent} ${element.side}`);
