@@ -11,6 +11,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from icone import plugins
+
 _LIBRARIES = "cloudpickle cmaes distributed gymnasium icone mujoco numba numpy pydantic simpleeval"
 _FUNCTIONS = "exp", "expm1", "log", "log1p", "sin", "cos", "tan", "tanh", "sqrt"
 
@@ -24,7 +26,7 @@ class Setup(NamedTuple):
     @classmethod
     def here(cls) -> Self:
         versions = {"Python": "{}.{}".format(*sys.version_info)}
-        for library in _LIBRARIES.split():
+        for library in *_LIBRARIES.split(), *{plugin.package for plugin in plugins.installed()}:
             with suppress(PackageNotFoundError):
                 versions[library] = version(library)
         # Installs from git share a version number.

@@ -22,8 +22,8 @@ WARNING_SHARE = 0.1
 LOOKS_UNTIL_EXIT = 10
 """Code that has not let itself be interrupted after so many more looks takes its process along."""
 _LONGEST_TIMER = 1e8
-_EXCUSES = ("numba.core.", "bdb", "pydevd", "_pydevd")
-"""Time in the compiler or in a debugger does not count."""
+_EXCUSES = ("numba.core.", "bdb", "pydevd", "_pydevd", "icone.worlds.external.link")
+"""Time in the compiler or a debugger does not count. An outside simulator has limits of its own."""
 _LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
 _brief: set[CodeType] = set()
 _watched: set[int] = set()

@@ -14,6 +14,7 @@ from worlds.external.simulators import NAMES, cart_program, cart_task, running, 
 from worlds.small_worlds import constant, seeds
 
 from icone import ExternalTask, IconeError, Simulator
+from icone.pools.watchdog import watched
 from icone.worlds import Rollout, run_trials
 from icone.worlds.external import channels, lending
 
@@ -116,3 +117,9 @@ def test_a_program_is_kept_until_it_is_rebuilt_dies_or_is_not_needed(tmp_path, m
 def test_messages_larger_than_a_pipe_do_not_block():
     outcome = run_trials(cart_task().but(steps=2), constant(1), seeds(0) * 4100)
     assert np.unique(outcome.fitness).size == 1
+
+
+def test_waiting_for_a_slow_simulator_is_no_hang():
+    slow = shell("sleep 0.6; exit 3")
+    with pytest.raises(IconeError, match="exited with status 3"), watched(0.4):
+        Rollout(slow, constant(0), seeds(0))

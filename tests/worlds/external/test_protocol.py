@@ -13,7 +13,7 @@ from worlds.small_worlds import Function, constant, seeds
 
 from icone import IconeError, Objective, Simulator
 from icone.worlds import Rollout, run_trials
-from icone.worlds.external.wire import Fault, Wire
+from icone.worlds.external.wire import Answer, Fault, Wire
 
 FUZZ = settings(max_examples=80, deadline=None, derandomize=True, database=None)
 SOUND = [GREETING, data([0, 0.5, 0]), data([0, 0.5, 1]), data([0, 0.5, 2]), data()]
@@ -82,7 +82,9 @@ def test_a_time_out_tells_what_did_arrive():
             wire.greeting(0.001)
         theirs.sendall(b"DATA")
         with pytest.raises(TimeoutError, match="only 4 of the 32 bytes"):
-            wire.exchange(memoryview(b"INIT"), memoryview(bytearray(99)), 1, 32, 0.001)
+            wire.exchange(
+                memoryview(b"INIT"), Answer(memoryview(bytearray(99)), SOUND[1][:8], 32), 0.001
+            )
 
 
 def test_what_the_simulator_cannot_do_is_refused(scripted):

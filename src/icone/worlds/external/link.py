@@ -6,7 +6,7 @@ import tempfile
 import threading
 import warnings
 import weakref
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import NoReturn
 
@@ -16,9 +16,9 @@ from icone.errors import IconeError
 from icone.worlds.external.channels import Connection, Program
 from icone.worlds.external.greeting import read_greeting
 from icone.worlds.external.simulator import Simulator
-from icone.worlds.external.wire import Fault, Gone, slow
+from icone.worlds.external.wire import Answer, Fault, Gone, slow
 
-SILENT_WAIT_SECONDS = 60
+SILENT_WAIT_SECONDS, POLL_SECONDS = 60, 0.01
 _HOLDERS: "weakref.WeakValueDictionary[str, Link]" = weakref.WeakValueDictionary()
 
 
@@ -50,14 +50,12 @@ class Link:
     def is_ready(self) -> bool:
         return self.is_open and self._wire.is_quiet()
 
-    def exchange(
-        self, request: memoryview, room: memoryview, rows: int, size: int, seconds: float
-    ) -> None:
+    def exchange(self, request: memoryview, answer: Answer, seconds: float) -> None:
         with self._busy:
             if not self._closer.alive:
                 raise IconeError(f"{self.name} has failed, or a later rollout has taken it over")
             try:
-                self._wire.exchange(request, room, rows, size, seconds)
+                self._wire.exchange(request, answer, seconds)
             except TimeoutError as error:
                 word = bytes(request[:4]).decode()
                 advice = slow("timeout" if word == "STEP" else "start_timeout")
@@ -85,12 +83,17 @@ class Link:
         key = hashlib.sha256(repr(what).encode()).hexdigest()[:16]
         if earlier := _HOLDERS.get(key):
             earlier.close()
-        file = Path(tempfile.gettempdir(), f"icone-{os.getuid()}-{key}.lock")
-        lock = FileLock(file, thread_local=False)
-        try:
-            lock.acquire(SILENT_WAIT_SECONDS, poll_interval=0.01)
-        except Timeout:
-            warnings.warn(f"waiting for {self.name}, which another process uses", stacklevel=1)
-            lock.acquire()
+        stem = Path(tempfile.gettempdir(), f"icone-{os.getuid()}-{key}")
+        queue, lock = (FileLock(f"{stem}.{end}", thread_local=False) for end in ("next", "lock"))
+        # Whoever waits holds the first, so that a process cannot take turn after turn.
+        with self._acquired(queue):
+            self._acquired(lock)
         _HOLDERS[key] = self
         return lock
+
+    def _acquired(self, lock: FileLock) -> AbstractContextManager[object]:
+        try:
+            return lock.acquire(SILENT_WAIT_SECONDS, poll_interval=POLL_SECONDS)
+        except Timeout:
+            warnings.warn(f"waiting for {self.name}, which another process uses", stacklevel=1)
+            return lock.acquire(poll_interval=POLL_SECONDS)

@@ -7,7 +7,7 @@ from icone.worlds.external.greeting import Greeting
 from icone.worlds.external.lending import Loan
 from icone.worlds.external.simulator import Simulator
 from icone.worlds.external.tables import NONSENSE, read_rows, write_rows
-from icone.worlds.external.wire import HEADER, SLACK, Fault
+from icone.worlds.external.wire import HEADER, SLACK, Answer, Fault
 from icone.worlds.streams import Stream, generators
 from icone.worlds.trials import Trials
 
@@ -34,6 +34,7 @@ class Session:
         self._failed = np.zeros(rows, bool)
         self._request = _Message(rows, 1 + len(simulator.motors))
         self._answer = _Message(rows, 1 + len(simulator.sensors) + len(simulator.values))
+        self._rows, self._step = rows, self._framed(b"STEP", self._request, rows)
 
     def start(self, trials: Trials, evolving: list[str]) -> None:
         simulator, greeting = self._simulator, self._link.greeting
@@ -46,25 +47,28 @@ class Session:
         request.table[:, [2 + list(parameters).index(name) for name in evolving]] = (
             trials.body_values
         )
-        self._send(b"INIT", request, trials.rows, simulator.start_timeout)
+        self._link.exchange(*self._framed(b"INIT", request, trials.rows), simulator.start_timeout)
         trials.at_end.append(self._stop)
         self._take_answer(trials)
 
     def step(self, trials: Trials) -> None:
         if rows := write_rows(trials.active, trials.motors, self._request.table):
-            self._send(b"STEP", self._request, rows, self._simulator.timeout)
+            if rows != self._rows:
+                self._rows, self._step = rows, self._framed(b"STEP", self._request, rows)
+            self._link.exchange(*self._step, self._simulator.timeout)
             self._take_answer(trials)
 
     def _stop(self) -> None:
         if self._link.is_open:
-            self._send(b"STOP", self._request, 0, self._simulator.start_timeout)
+            stop = self._framed(b"STOP", self._request, 0)
+            self._link.exchange(*stop, self._simulator.start_timeout)
             self._loan.give_back()
 
-    def _send(self, word: bytes, request: _Message, rows: int, seconds: float) -> None:
+    def _framed(self, word: bytes, request: _Message, rows: int) -> tuple[memoryview, Answer]:
         HEADER.pack_into(request.bytes, 0, word, rows)
-        sent = request.bytes[: HEADER.size + rows * request.row_bytes]
         size = HEADER.size + rows * self._answer.row_bytes
-        self._link.exchange(sent, self._answer.bytes, rows, size, seconds)
+        answer = Answer(self._answer.bytes, HEADER.pack(b"DATA", rows), size)
+        return request.bytes[: HEADER.size + rows * request.row_bytes], answer
 
     def _take_answer(self, trials: Trials) -> None:
         failures = read_rows(

@@ -6,6 +6,7 @@ import select
 import struct
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
 HEADER = struct.Struct("<4sI")
 """A word, and how many rows of doubles follow."""
@@ -24,6 +25,14 @@ class Fault(Exception):
 
 class Gone(Fault):
     """It has closed its end."""
+
+
+class Answer(NamedTuple):
+    """The message that is expected, and the memory for it."""
+
+    room: memoryview
+    header: bytes
+    size: int
 
 
 class Wire:
@@ -63,34 +72,38 @@ class Wire:
                 return bytes(found[0])
         raise Fault(f"sent {MAX_GREETING_BYTES // 2**20} MB without a greeting")
 
-    def exchange(
-        self, request: memoryview, room: memoryview, rows: int, size: int, seconds: float
-    ) -> None:
-        """Send a message, and receive the `size` bytes of an answer with `rows` rows."""
-        deadline, header, got = time.monotonic() + seconds, HEADER.pack(b"DATA", rows), 0
-        unsent = self._write(request)
-        # Reading goes on meanwhile: a simulator that answers row by row could otherwise block us.
-        while got < size or unsent:
-            if not (self._either if unsent else self._readable).poll(_milliseconds_until(deadline)):
-                part = f"sent only {got} of the {size} bytes of its answer" if got else ""
-                raise TimeoutError(part or "gave no answer")
-            if unsent:
-                unsent = self._write(unsent)
-            got += self._read(room[got:])
+    def exchange(self, request: memoryview, answer: Answer, seconds: float) -> None:
+        """Send a message, and receive its answer."""
+        room, header, size = answer
+        deadline, got, unsent = time.monotonic() + seconds, 0, self._write(request)
+        if not unsent and self._readable.poll(seconds * 1000):
+            got = self._read(room)
+            if got == size and room[: HEADER.size] == header:
+                return
+        # Reading goes on while writing: a simulator that answers row by row would else block.
+        while True:
             if not header.startswith(room[: min(got, HEADER.size)]):
-                raise self._unexpected(bytes(room[: min(got, _REASON_BYTES)]), rows)
+                raise self._unexpected(bytes(room[: min(got, _REASON_BYTES)]), header)
             if got > size:
                 surplus = _quoted(bytes(room[size:got]))
                 raise Fault(f"sent more than the {size} bytes of its answer: {surplus}; {_ADVICE}")
+            if got == size and not unsent:
+                return
+            if not (self._either if unsent else self._readable).poll(_milliseconds_until(deadline)):
+                part = f"sent only {got} of the {size} bytes of its answer" if got else ""
+                raise TimeoutError(part or "gave no answer")
+            unsent = unsent and self._write(unsent)
+            got += self._read(room[got:])
 
-    def _write(self, data: memoryview) -> memoryview:
+    def _write(self, data: memoryview) -> memoryview | None:
         """Returns what is left."""
         try:
-            return data[os.write(self._writing, data) :]
+            count = os.write(self._writing, data)
+            return data[count:] if count < len(data) else None
         except BlockingIOError:
             return data
         except OSError:
-            return data[:0]  # It has gone. Its last words may say why.
+            return None  # It has gone. Its last words may say why.
 
     def _read(self, room: memoryview) -> int:
         try:
@@ -103,7 +116,7 @@ class Wire:
             raise Gone("closed the connection")
         return count
 
-    def _unexpected(self, data: bytes, rows: int) -> Fault:
+    def _unexpected(self, data: bytes, header: bytes) -> Fault:
         deadline, room = time.monotonic() + _SECONDS_FOR_A_REASON, memoryview(bytearray(SLACK))
         with suppress(Gone):
             while b"\n" not in data and len(data) < _REASON_BYTES and not data.startswith(b"DATA"):
@@ -113,7 +126,8 @@ class Wire:
         if data.startswith(b"FAIL"):
             return _reported(data)
         if data.startswith(b"DATA") and len(data) >= HEADER.size:
-            return Fault(f"answered with {HEADER.unpack_from(data)[1]} rows, not {rows}")
+            given, wanted = (HEADER.unpack_from(each)[1] for each in (data, header))
+            return Fault(f"answered with {given} rows, not {wanted}")
         return Fault(f"sent {_quoted(data)} in place of DATA; {_ADVICE}")
 
 
