@@ -7,6 +7,8 @@ Gymnasium's are its cart and pole with fixed actions, and no controller.
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +18,7 @@ from benchmarks.table import Figure
 from icone.evolution.trials import line_up
 
 SOURCE = Path(__file__).parents[1] / "examples/simulator/cart.c"
-SECONDS, MOST_PEER_PROCESSES = 0.4, 16
+SECONDS, REPEATS, MOST_PEER_PROCESSES = 0.2, 3, 16
 PEER = "Gymnasium's AsyncVectorEnv"
 
 
@@ -47,10 +49,7 @@ def _rate(simulator: icone.Simulator, rows: int) -> float:
         net.connect(sensor, "force", -0.1 if sensor.startswith("cart") else 0.01)
     seeds = np.random.SeedSequence(0).spawn(rows)
     line_up(task, [net], seeds[:1]).run()
-    steps, began = 0, time.perf_counter()
-    while (seconds := time.perf_counter() - began) < SECONDS:
-        steps += int(line_up(task, [net], seeds).run().steps.sum())
-    return steps / seconds
+    return _best(lambda: int(line_up(task, [net], seeds).run().steps.sum()))
 
 
 def _peer_rate(count: int) -> float:
@@ -58,9 +57,16 @@ def _peer_rate(count: int) -> float:
 
     envs = gymnasium.make_vec("CartPole-v1", count, "async")
     envs.reset(seed=0)
-    actions, steps, began = np.ones(count, int), 0, time.perf_counter()
-    while (seconds := time.perf_counter() - began) < SECONDS:
-        envs.step(actions)
-        steps += count
-    envs.close()
-    return steps / seconds
+    actions = np.ones(count, int)
+    with closing(envs):
+        return _best(lambda: len(envs.step(actions)[1]))
+
+
+def _best(take_steps: Callable[[], int]) -> float:
+    rates = []
+    for _ in range(REPEATS):
+        steps, began = 0, time.perf_counter()
+        while (seconds := time.perf_counter() - began) < SECONDS:
+            steps += take_steps()
+        rates.append(steps / seconds)
+    return max(rates)

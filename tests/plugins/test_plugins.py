@@ -125,7 +125,10 @@ def test_what_needs_a_missing_package_names_it_and_still_opens(site, tmp_path):
     run = icone.evolve("copying", tmp_path / "run", generations=1, **QUIET)
     saved = (run.path / "champion.json").read_text()
     assert '"icone-gaits:Excitatory"' in saved
+    own = icone.evolve("copying", tmp_path / "own", generations=1, settings={"longer": 1}, **QUIET)
     uninstall(site)
+    with pytest.raises(IconeError, match=MISSING):
+        icone.resume(own)
     net = icone.load(run.path / "champion.json")
     icone.save(net, tmp_path / "again.json")
     assert json.loads((tmp_path / "again.json").read_text()) == json.loads(saved)

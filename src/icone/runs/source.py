@@ -11,7 +11,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from icone.declared import USER_PREFIX, UndefinedType, declared_class, from_data
+from icone.declared import (
+    USER_PREFIX,
+    UndefinedType,
+    UnusablePlugin,
+    declared_class,
+    from_data,
+    undefined,
+)
 from icone.errors import IconeError
 from icone.evolution import Experiment, fitness_code
 from icone.evolution.executing import execute
@@ -25,10 +32,12 @@ from icone.evolution.user_code import (
     user_classes,
 )
 from icone.runs.file_settings import file_settings, offering
+from icone.worlds.external.simulator import Simulator, recalling
 
 FOLDER = "source"
 LARGEST_COPIED_BYTES = 64 * 2**20
 _OWN = Path(__file__).resolve().parents[1]
+_SIMULATOR = Simulator.model_fields.keys()
 
 
 class ReachesOutside(UndefinedType):
@@ -93,10 +102,13 @@ def restore(folder: Path, kept: dict[str, Any], data: Any, run_code: bool) -> Ex
         before = list(map(declared_class, kept["classes"]))
         try:
             root, settings = folder / FOLDER, kept.get("settings", {})
-            _execute(root / name, root, settings, Path(name).parent.parts)
+            # The file's simulator may have moved since, or be a robot that is switched off.
+            with recalling(next((p for p in _typed(data) if p.keys() >= _SIMULATOR), None)):
+                _execute(root / name, root, settings, Path(name).parent.parts)
         except (OSError, ImportError, IconeError) as error:
             # Only the classes are needed, not the files from which the rest was built.
             if list(map(declared_class, kept["classes"])) == before:
+                _need_plugins(data)
                 raise IconeError(f"cannot run {folder / FOLDER / name}: {error}") from None
     experiment: Experiment = from_data(data, folder)
     for part in () if run_code else outside_parts([experiment.task, experiment.schedule]):
@@ -118,6 +130,22 @@ def load_code(folder: Path, kept: dict[str, Any], code: str) -> tuple[ModuleType
     except (OSError, IconeError) as error:
         return module, error
     return module, None
+
+
+def _typed(data: Any) -> Iterator[dict[str, Any]]:
+    """The declared objects in stored data, but for those in its networks."""
+    if isinstance(data, dict) and "network" not in data:
+        yield from [data] * ("type" in data)
+        data = list(data.values())
+    for item in data if isinstance(data, list) else ():
+        yield from _typed(item)
+
+
+def _need_plugins(data: Any) -> None:
+    """A package's name helps more than that of the module which could not be imported."""
+    for part in _typed(data):
+        if isinstance(error := undefined(str(part["type"])), UnusablePlugin):
+            raise error from None
 
 
 def _execute(

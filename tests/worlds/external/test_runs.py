@@ -15,11 +15,21 @@ from icone.workflow.judge import refresh_report
 pytestmark = needs_compiler
 
 
+PARKING = """
+import icone
+
+simulator = icone.Simulator.ask(["sh", "-c", 'exec "$PWD/cart"'])
+
 class Parked(icone.Objective):
     place: float = 1.0
 
     def step(self, trials):
         trials.fitness = -abs(trials.state["position"] - self.place)
+
+task = icone.ExternalTask(simulator, Parked(), steps=60, rate=20)
+net = icone.Network.for_task(task)
+experiment = icone.Experiment(task, net, strategy="cmaes", trials=1, validation_trials=2)
+"""
 
 
 def experiment(task, **settings):
@@ -30,9 +40,8 @@ def experiment(task, **settings):
 def test_an_objective_is_learned_and_the_run_resumes_from_elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     program = shutil.copy(cart_program(), tmp_path)
-    task = icone.ExternalTask(icone.Simulator.ask(["sh", "-c", 'exec "$PWD/cart"']), Parked())
-    parking = experiment(task.but(steps=60, rate=20))
-    icone.evolve(parking, "run", generations=10, settings={"place": 2}, **QUIET)
+    (tmp_path / "parking.py").write_text(PARKING)
+    icone.evolve("parking.py", "run", generations=10, settings={"place": 2}, **QUIET)
     assert not running(program)
     monkeypatch.chdir("/")
     run = icone.resume(tmp_path / "run", generations=25, **QUIET)

@@ -3,6 +3,9 @@
 import os
 import re
 import shlex
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -14,6 +17,18 @@ from icone.worlds.any_task import distinct
 
 _HOST_AND_PORT = re.compile(r"\[?(?P<host>[^/\[\]]+?)\]?:(?P<port>\d{1,5})")
 _DAY = 86_400
+_TOLD = "sensors", "motors", "values", "batch"
+_recalled: ContextVar[Mapping[str, Any] | None] = ContextVar("recalled", default=None)
+
+
+@contextmanager
+def recalling(stored: Mapping[str, Any] | None) -> Iterator[None]:
+    """In this block, `ask` answers from a saved simulator's data, and starts nothing."""
+    token = _recalled.set(stored)
+    try:
+        yield
+    finally:
+        _recalled.reset(token)
 
 
 def _text(value: Any) -> Any:
@@ -51,7 +66,7 @@ class Simulator(Declared):
     batch: int = Field(default=1, ge=1)
     """The most trials that it is given at once."""
     exclusive: bool | None = None
-    """Whether there is only one, so that workers take turns. By default, so it is at an address."""
+    """There is only one, so workers take turns. By default, true for an address."""
     timeout: float = Field(default=10.0, gt=0, le=_DAY)
     """The seconds that it has for a step."""
     start_timeout: float = Field(default=60.0, gt=0, le=_DAY)
@@ -76,9 +91,10 @@ class Simulator(Declared):
         """Start it or connect to it, and take `sensors`, `motors`, `values` and `batch` from it."""
         from icone.worlds.external.link import Link
 
-        link = Link(cls(*args, **fields))
-        link.close()
-        return cls(*args, **link.greeting.model_dump(exclude={"parameters"}) | fields)
+        if (known := _recalled.get()) is None:
+            (link := Link(cls(*args, **fields))).close()
+            known = dict(link.greeting)
+        return cls(*args, **{name: known[name] for name in _TOLD} | fields)
 
     @property
     def is_exclusive(self) -> bool:

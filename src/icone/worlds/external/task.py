@@ -27,7 +27,7 @@ class ExternalTask(AnyTask):
 
     simulator: Simulator = Field(kw_only=False)
     objective: Objective | None = Field(default=None, kw_only=False)
-    """It finds the simulator's values in `trials.state`. Without it, their `fitness` counts."""
+    """What counts as doing well. Without one, the simulator's value `fitness` does."""
     evolving: dict[str, tuple[float, float, float]] = {}
     """The simulator's parameters that evolve with the network, each with (start, low, high)."""
     steps: int = 1000
