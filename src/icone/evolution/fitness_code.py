@@ -13,14 +13,19 @@ from icone.declared import USER_PREFIX, Declared, declared_class, keeping_classe
 from icone.errors import IconeError, listing
 from icone.evolution.change import Change
 from icone.evolution.executing import execute
-from icone.worlds import AnyTask, Objective, Task
+from icone.worlds import AnyTask, ExternalTask, Objective, Task
 
 _modules: dict[str, ModuleType] = {}
 """By their source. A run loads its own beforehand, beside its copies of the files they use."""
 
 
 def scorer(task: AnyTask) -> Declared:
-    return task.objective if isinstance(task, Task) else task
+    return (task.objective if isinstance(task, Task | ExternalTask) else None) or task
+
+
+def _takes_objective(task: AnyTask) -> bool:
+    """A plain `ExternalTask` does, also where its simulator has given the fitness so far."""
+    return scorer(task) is not task or type(task) is ExternalTask
 
 
 def new_module(code: str) -> ModuleType:
@@ -39,7 +44,7 @@ def load(code: str, module: ModuleType) -> ModuleType:
 
 
 def scorer_class(module: ModuleType, name: str | None, task: AnyTask) -> type[Declared]:
-    family = Objective if isinstance(task, Task) else AnyTask
+    family = Objective if _takes_objective(task) else AnyTask
     found = {k: v for k, v in vars(module).items() if isinstance(v, type) and issubclass(v, family)}
     own = [key for key, cls in found.items() if cls.__module__ == module.__name__]
     given: Any = getattr(getattr(module, "experiment", None), "task", None)
@@ -70,7 +75,7 @@ def recoded(task: AnyTask, change: Change) -> AnyTask:
         elif field.is_required() and name in given:
             fields[name] = given[name]
     made: Any = cls(**fields)
-    new: AnyTask = task.but(objective=made) if isinstance(task, Task) else made
+    new: AnyTask = task.but(objective=made) if _takes_objective(task) else made
     if any(getattr(new, n) != getattr(task, n) for n in ("sensors", "motors", "body_parameters")):
         raise IconeError("the code changes the sensors or motors for which the network was built")
     return new

@@ -37,7 +37,6 @@ from icone.worlds.external.simulator import Simulator, recalling
 FOLDER = "source"
 LARGEST_COPIED_BYTES = 64 * 2**20
 _OWN = Path(__file__).resolve().parents[1]
-_SIMULATOR = Simulator.model_fields.keys()
 
 
 class ReachesOutside(UndefinedType):
@@ -89,7 +88,9 @@ def keep_copy(folder: Path, experiment: Experiment, source: ModuleType | None) -
         "classes": [cls.type_name() for cls in classes],
         "settings": {key: asked.value for key, asked in file_settings(source).items()},
     }
-    return {"source": kept, "texts": texts}
+    # When the source runs again, its simulator may have moved, or be a robot that is busy or off.
+    told = [part.told() for part in outside_parts(experiment.task) if isinstance(part, Simulator)]
+    return {"source": kept | ({"simulator": told[0]} if told else {}), "texts": texts}
 
 
 def restore(folder: Path, kept: dict[str, Any], data: Any, run_code: bool) -> Experiment:
@@ -102,8 +103,7 @@ def restore(folder: Path, kept: dict[str, Any], data: Any, run_code: bool) -> Ex
         before = list(map(declared_class, kept["classes"]))
         try:
             root, settings = folder / FOLDER, kept.get("settings", {})
-            # The file's simulator may have moved since, or be a robot that is switched off.
-            with recalling(next((p for p in _typed(data) if p.keys() >= _SIMULATOR), None)):
+            with recalling(kept.get("simulator")):
                 _execute(root / name, root, settings, Path(name).parent.parts)
         except (OSError, ImportError, IconeError) as error:
             # Only the classes are needed, not the files from which the rest was built.
@@ -125,27 +125,24 @@ def load_code(folder: Path, kept: dict[str, Any], code: str) -> tuple[ModuleType
     if name := kept.get("main") or next(iter(kept["files"]), None):
         module.__file__, module.__package__ = str(root / name), ".".join(Path(name).parent.parts)
     try:
-        with _surroundings(root, kept.get("settings", {}), module):
+        with (
+            _surroundings(root, kept.get("settings", {}), module),
+            recalling(kept.get("simulator")),
+        ):
             fitness_code.load(code, module)
     except (OSError, IconeError) as error:
         return module, error
     return module, None
 
 
-def _typed(data: Any) -> Iterator[dict[str, Any]]:
-    """The declared objects in stored data, but for those in its networks."""
-    if isinstance(data, dict) and "network" not in data:
-        yield from [data] * ("type" in data)
-        data = list(data.values())
-    for item in data if isinstance(data, list) else ():
-        yield from _typed(item)
-
-
 def _need_plugins(data: Any) -> None:
     """A package's name helps more than that of the module which could not be imported."""
-    for part in _typed(data):
-        if isinstance(error := undefined(str(part["type"])), UnusablePlugin):
+    if isinstance(data, dict):
+        if isinstance(error := undefined(str(data.get("type"))), UnusablePlugin):
             raise error from None
+        data = list(data.values())
+    for item in data if isinstance(data, list) else ():
+        _need_plugins(item)
 
 
 def _execute(

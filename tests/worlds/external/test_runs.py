@@ -8,6 +8,7 @@ from small_experiments import QUIET, stored
 from worlds.external.simulators import cart_program, cart_task, listening_cart, running
 
 import icone
+from icone.evolution.fitness_code import recoded
 from icone.studio.sources import NeedsConsent, read_experiment, read_source
 from icone.studio.workspace import Workspace
 from icone.workflow.judge import refresh_report
@@ -80,3 +81,11 @@ def test_viewing_a_run_starts_nothing(kind, tmp_path, monkeypatch):
     assert run.experiment().task.motors == ("force",)
     with pytest.raises(AssertionError, match="was used"):
         icone.score(run)
+
+
+def test_new_code_can_replace_the_simulators_own_fitness():
+    code = PARKING[PARKING.index("class") : PARKING.index("task =")]
+    task = recoded(cart_task(), icone.Change(code=f"import icone\n{code}"))
+    assert task.objective.place == 1
+    moved = recoded(task, icone.Change(code=f"import icone\n{code}".replace("1.0", "2.0")))
+    assert (moved.objective.place, moved.simulator) == (2, task.simulator)

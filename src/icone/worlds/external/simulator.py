@@ -23,7 +23,7 @@ _recalled: ContextVar[Mapping[str, Any] | None] = ContextVar("recalled", default
 
 @contextmanager
 def recalling(stored: Mapping[str, Any] | None) -> Iterator[None]:
-    """In this block, `ask` answers from a saved simulator's data, and starts nothing."""
+    """In this block, `ask` answers with what a simulator once `told`, and starts nothing."""
     token = _recalled.set(stored)
     try:
         yield
@@ -95,6 +95,9 @@ class Simulator(Declared):
             (link := Link(cls(*args, **fields))).close()
             known = dict(link.greeting)
         return cls(*args, **{name: known[name] for name in _TOLD} | fields)
+
+    def told(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _TOLD}
 
     @property
     def is_exclusive(self) -> bool:
