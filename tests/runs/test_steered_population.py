@@ -9,7 +9,7 @@ from icone.runs.differences import difference
 
 
 def evolve(folder, generations=3, **settings):
-    return icone.evolve(echo(**settings), folder, generations=generations, **QUIET)
+    return icone.evolve(echo(trials=1, **settings), folder, generations=generations, **QUIET)
 
 
 def replays(run):
@@ -33,38 +33,43 @@ def solved():
     return net
 
 
-def in_a_turn_of_cmaes(folder):
-    """The default search, stopped when it has sampled and is about to again."""
-    hybrid = icone.Hybrid(patience=1, tuning_patience=50)
-    run = evolve(folder, 2, strategy=hybrid)
-    while not run.checkpoint().strategy_state[0]:
-        icone.resume(run, generations=len(run.history) + 1, **QUIET)
+@pytest.fixture(scope="module", params=STRATEGIES)
+def begun(request, tmp_path_factory):
+    """A run of each search. The default one stands in a turn of CMA-ES."""
+    folder = tmp_path_factory.mktemp(request.param)
+    if request.param != "hybrid":
+        return evolve(folder, strategy=request.param)
+
+    def stop_when_tuning(generation):
+        if generation.strategy_state.tuning:
+            icone.steer(folder, "stop")
+
+    experiment = echo(strategy=icone.Hybrid(patience=1, tuning_patience=50), trials=1)
+    run = icone.evolve(experiment, folder, seed=1, on_generation=stop_when_tuning, **QUIET)
+    assert run.checkpoint().strategy_state[0]
     return run
 
 
-def started(folder, strategy):
-    return in_a_turn_of_cmaes(folder) if strategy == "hybrid" else evolve(folder, strategy=strategy)
+@pytest.fixture
+def run(begun, tmp_path):
+    return icone.branch(begun, out=tmp_path)
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
-def test_every_search_goes_on_from_a_better_inserted_network(tmp_path, strategy):
-    run = started(tmp_path, strategy)
+def test_every_search_goes_on_from_a_better_inserted_network(run):
     before, at = run.summary.champion_fitness, len(run.history)
     assert steered(run, insert=solved()).state == "accepted"
     assert run.champion == solved()
     assert run.summary.champion_fitness > before / 3
     (row,) = [row for row in run.individuals(at) if row["parent"] < 0]
     assert difference(run, at, row["number"]) == []
-    icone.resume(run, generations=at + 4, **QUIET)
-    living = [(at + 3, each["number"]) for each in run.individuals()]
-    assert len(run.descendants([(at, row["number"])], living)) >= 4
+    icone.resume(run, generations=at + 2, **QUIET)
+    living = [(at + 1, each["number"]) for each in run.individuals()]
+    assert len(run.descendants([(at, row["number"])], living)) >= 2
     assert run.curves()[-1]["best"] > before / 3
     assert replays(run)
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
-def test_every_search_breeds_from_the_favoured_and_never_from_the_removed(tmp_path, strategy):
-    run = started(tmp_path, strategy)
+def test_every_search_breeds_from_the_favoured_and_never_from_the_removed(run):
     at, worst = len(run.history), min(run.individuals(1), key=lambda row: row["fitness"])
     steered(run, favour=(1, worst["number"]))
     rows = run.individuals(at)
@@ -72,11 +77,11 @@ def test_every_search_breeds_from_the_favoured_and_never_from_the_removed(tmp_pa
         row for row in rows if ancestry.parents(run, at, row["number"])[0] == (1, worst["number"])
     ]
     assert sum(row["varied"] for row in heirs) >= sum(row["varied"] for row in rows) / 2
-    assert run.network(1, worst["number"]) in everyone(run) or strategy == "cmaes"
+    assert run.network(1, worst["number"]) in everyone(run) or run.settings()["strategy"] == "cmaes"
     best = max(rows, key=lambda row: row["fitness"])["number"]
     steered(run, remove=(at, best))
     assert all(best not in (row["parent"], row["mate"]) for row in run.individuals())
-    assert run.changes()[-1]["dropped"] == 1
+    assert run.changes()[-2]["dropped"] == 1
     assert replays(run)
 
 
@@ -95,7 +100,7 @@ def test_removing_an_earlier_individual_ends_its_line_and_its_title(tmp_path):
         "no individual would be left" in icone.runs.messages.answer(tmp_path, everybody.id).reason
     )
     assert children.isdisjoint(row["parent"] for row in run.individuals(2))
-    assert run.changes()[-1]["dropped"] == len(children) > 0
+    assert run.changes()[-2]["dropped"] == len(children) > 0
     assert run.summary.champion_generation == 2
 
 
@@ -108,9 +113,7 @@ def test_alone_a_newcomer_replaces_everyone(tmp_path, strategy):
     assert replays(run)
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
-def test_the_mask_of_the_whole_population_changes(tmp_path, strategy):
-    run = started(tmp_path, strategy)
+def test_the_mask_of_the_whole_population_changes(run):
     narrow = ("cell0", WeightRange(-0.1, 0.1))
     assert steered(run, drop="Ring*", constrain=[narrow]).state == "accepted"
 

@@ -3,6 +3,7 @@
 import json
 import math
 from collections import Counter
+from collections.abc import Sequence
 
 from icone.analysis.score import Score
 from icone.evolution.strategies.pareto import TradeOffs
@@ -40,6 +41,24 @@ def status(run: Run) -> str:
     return f"The run stopped because {reason}" if reason else "The run is unfinished"
 
 
+def run_svg(run: Run) -> str:
+    from icone.analysis.plots import fitness_svg  # Matplotlib is slow to import
+
+    return fitness_svg(_curves(run), [generation for generation, _ in _events(run)])
+
+
+def _curves(run: Run) -> dict[str, Sequence[float]]:
+    rows, columns = (
+        run.generations(),
+        {"best": "best", "mean": "mean", "champion": "champion_fitness"},
+    )
+    return {name: [row[column] for row in rows] for name, column in columns.items()}
+
+
+def _events(run: Run) -> list[tuple[int, str]]:
+    return [(row["generation"], row["description"]) for row in run.changes() if not row["pending"]]
+
+
 def _trade_offs(run: Run) -> TradeOffs | None:
     if not (signs := run.objectives()):
         return None
@@ -50,16 +69,14 @@ def _trade_offs(run: Run) -> TradeOffs | None:
 def write_report(run: Run, score: Score | None, recording: Recording | None) -> None:
     from icone.analysis.report import ReportContent, render_report  # Matplotlib is slow to import
 
-    rows = run.generations()
-    columns = {"best": "best", "mean": "mean", "champion": "champion_fitness"}
     content = ReportContent(
         title=run.name,
         facts=facts(run),
         verdicts=[*(score.sentences() if score else ()), status(run)],
-        curves={name: [row[column] for row in rows] for name, column in columns.items()},
+        curves=_curves(run),
         events=[
             *((0, note) for note in run.start_notes),
-            *((change["generation"], change["description"]) for change in run.changes()),
+            *_events(run),
         ],
         trade_offs=_trade_offs(run),
         network=run.champion,

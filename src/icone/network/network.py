@@ -1,5 +1,6 @@
 """A network with the calls that build a mask. They take names, and take effect at once."""
 
+import pkgutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
@@ -68,6 +69,10 @@ class Network(Genome):
     def __repr__(self) -> str:
         tables = "neurons", "synapses", "modules", "constraints"
         return f"<Network: {', '.join(f'{len(getattr(self, t))} {t}' for t in tables)}>"
+
+    def _repr_svg_(self) -> str:
+        """A notebook shows its picture. That is drawn by a package that stands on this one."""
+        return str(pkgutil.resolve_name("icone.formats.svg:write_svg")(self))
 
     def find(self, pattern: str, kind: Kind | None = None) -> list[int]:
         """The ids of all that matches `"leg*/angle"`, or for synapses `"leg0/*->leg1/*"`."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from icone.runs import database
 
-_GROWING = "individuals", "generations"
+_GROWING = "individuals", "generations", "figures", "states"
 """Their rows are only ever added. The other tables are small."""
 _NAMING_FILES = {"run": "value", "settings": "data", "changes": "data"}
 _FILE = re.compile(r'\{"file": "(?:[^"\\]|\\.)*"\}')
@@ -26,6 +26,7 @@ WITH RECURSIVE needed (generation, number) AS (
 
 def excerpt(folder: Path) -> bytes:
     """Of the individuals, it has the last generation, the champions, and their ancestors."""
+    wanted = {"individuals": f"rowid IN ({_NEEDED})", "states": "0"}
     with database.connect(folder) as db:
         schema = [sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")]
         schema += [f"PRAGMA user_version = {db.execute('PRAGMA user_version').fetchone()[0]}"]
@@ -33,7 +34,7 @@ def excerpt(folder: Path) -> bytes:
             part.executescript(";".join(schema))
             with part:
                 for table in _tables(db):
-                    _copy(db, part, table, f"rowid IN ({_NEEDED})" * (table == "individuals"))
+                    _copy(db, part, table, wanted.get(table, ""))
             return part.serialize()
 
 

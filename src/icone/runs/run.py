@@ -4,6 +4,7 @@ import hashlib
 import json
 import math
 import os
+import pkgutil
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
@@ -64,11 +65,17 @@ class Run:
         self.folder = self.path.resolve()
         self.seed: int = self.fact("seed")
         self.name: str = self.fact("name")
+        self._loaded: set[str] = set()
         self.runs_code = False
         """Whether the code in its log may be executed. `experiment` sets this."""
 
     def __repr__(self) -> str:
         return f"<Run {self.path}: {self.summary.generations} generations>"
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows its curves. They are drawn by a package that stands on this one."""
+        draw = pkgutil.resolve_name("icone.analysis.run_summary:run_svg")
+        return str(draw(self)) if self._count() else None
 
     @property
     def status(self) -> Status:
@@ -267,7 +274,9 @@ class Run:
         return changes
 
     def _load(self, code: str) -> None:
-        source.load_code(self.folder, self.fact("source"), code)
+        if code not in self._loaded:  # Its kernels would be compiled again.
+            source.load_code(self.folder, self.fact("source"), code)
+            self._loaded.add(code)
 
     def _rebuild(self, generation: int, numbers: list[int]) -> list[Individual]:
         """Follow the lines of descent back to a snapshot, then apply their diffs."""

@@ -31,8 +31,8 @@ class _Shift(NamedTuple):
     seconds: float
 
 
-class _Over(Exception):
-    pass
+class _Over(KeyboardInterrupt):
+    """The run counts as interrupted, not as failed."""
 
 
 def start_shift(workers: Workers, job: Job) -> Started[bool]:
