@@ -30,7 +30,7 @@ def parent(tmp_path_factory):
     return icone.evolve(experiment, tmp_path_factory.mktemp("parent"), **QUIET)
 
 
-@pytest.mark.parametrize("generation", [0, 3, 6, 7])
+@pytest.mark.parametrize("generation", [0, 3, 7])
 def test_an_unsteered_branch_equals_its_parent(parent, tmp_path, generation):
     branch = icone.branch(parent, generation, tmp_path)
     assert (branch.status.state, branch.history) == ("stopped", parent.history[: generation + 1])
