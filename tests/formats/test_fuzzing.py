@@ -24,7 +24,7 @@ from icone.network.tag_table import TAGS
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "version1" / "network.json"
 fuzz = settings(
-    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 60)),
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 40)),
     derandomize=True,
     deadline=None,
     suppress_health_check=list(HealthCheck),

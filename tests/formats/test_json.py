@@ -71,6 +71,12 @@ def test_whole_numbers_may_have_a_point() -> None:
     assert read_json(text.encode()) == small()
 
 
+@pytest.mark.parametrize("no", [False, None, 0, "false"])
+def test_a_flag_that_is_off_is_absent(no: Any) -> None:
+    text = network(neurons=[{"id": 1, "tags": {"protected": no, "level": 0}}])
+    assert read_json(text.encode()).neurons[1].tags == {"level": 0}
+
+
 def test_unknown_classes_are_inert_and_saved_unchanged() -> None:
     text = write_json(small()).replace('"Sigmoid"', '"user:Bent"').replace('"Clone"', '"os.system"')
     net = read_json(text.encode())

@@ -68,11 +68,14 @@ def may_remove(net: Genome, id: int) -> bool:
     doomed = related.kin_of(net, id)
     if not freedom(net).held.keys().isdisjoint(doomed):
         return False
+    seen = set(doomed)
     for member in doomed:
         if is_protected(net, member):
             return False
-        hanging = [*net.incoming(member).values(), *net.outgoing(member).values()]
-        doomed += [twin for s in hanging if s not in doomed for twin in related.kin_of(net, s)]
+        for hanging in *net.incoming(member).values(), *net.outgoing(member).values():
+            if hanging not in seen:
+                doomed += (kin := related.kin_of(net, hanging))
+                seen.update(kin)
     return True
 
 

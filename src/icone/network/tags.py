@@ -22,10 +22,13 @@ def read_tags(given: Mapping[str, Any], kind: str, base: Tags | None = None) -> 
     tags = dict(base or {})
     for written, value in given.items():
         name = written.lstrip("".join(PREFIXES))
+        if not (value is None or (value is False and name in TAGS)):
+            value = _read_value(name, value, kind)
+        # A flag counts by being there, so one that was given as 0 or "false" has to go too.
         if value is None or (value is False and name in TAGS):
             tags.pop(name, None)
             continue
-        tags[name] = _read_value(name, value, kind)
+        tags[name] = value
         for prefix in written.removesuffix(name):
             tags[PREFIXES[prefix]] = tuple(dict.fromkeys((*tags.get(PREFIXES[prefix], ()), name)))
     return tags
