@@ -12,6 +12,7 @@ NAMES = [
     "simulators",
     "offspring",
     "whole_run",
+    "cluster",
     "long_run",
     "commands",
     "refusals",

@@ -2,9 +2,11 @@
 
 import ctypes
 import os
+import pickle
 import signal
 import threading
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,7 +14,7 @@ from small_experiments import QUIET, Echo, echo, stored
 
 import icone
 from icone.pools.pool import Job
-from icone.pools.process import Process
+from icone.pools.process import Process, local_pool
 from icone.pools.watchdog import VARIABLE, brief, watched
 
 
@@ -70,6 +72,13 @@ def test_a_crashed_worker_is_replaced_and_a_hanging_one_is_named(
     (tmp_path / "order").unlink()
     icone.resume(tmp_path / "run", **QUIET)
     assert stored(tmp_path / "run") == whole
+
+
+def test_work_that_always_crashes_its_process_ends_in_a_message():
+    crash = Job(pickle.dumps(partial(os._exit, 3)), (), 60)
+    message = r"a worker process died \(exit status 3\), 3 times over the same work; it may"
+    with local_pool(1) as pool, pytest.raises(icone.IconeError, match=message):
+        pool.submit(crash).result(120)
 
 
 @pytest.mark.parametrize("fault", ["spin", "sleep"])

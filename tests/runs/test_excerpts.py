@@ -7,12 +7,12 @@ from contextlib import closing
 from small_experiments import QUIET, echo, stored
 
 import icone
-from icone.runs import database
+from icone.runs import writer
 from icone.runs.excerpts import excerpt, merge
 
 
 def test_a_run_grows_through_excerpts_that_hold_few_of_its_individuals(tmp_path, monkeypatch):
-    monkeypatch.setattr(database, "SNAPSHOT_INTERVAL", 8)
+    monkeypatch.setattr(writer, "SNAPSHOT_INTERVAL", 8)
     whole = icone.evolve(echo(), tmp_path / "whole", generations=30, **QUIET)
     run = icone.evolve(echo(), tmp_path / "run", generations=3, **QUIET)
     for generations in 9, 20, 30:

@@ -2,6 +2,7 @@
 
 import csv
 import math
+import signal
 import subprocess
 import time
 from itertools import accumulate
@@ -9,13 +10,14 @@ from itertools import accumulate
 import numpy as np
 import pytest
 from command_line import ICONE, icone_json
-from small_experiments import QUIET, echo, stored
+from small_experiments import QUIET, Echo, echo, stored
 
 import icone
 from icone.analysis.score import score_network
 from icone.analysis.study import Rate
 from icone.analysis.study.judging import judge_network
 from icone.evolution.workers import Workers
+from icone.runs.signals import Terminated
 
 SHORT = {"generations": 4}
 FILE = """
@@ -159,3 +161,22 @@ def test_a_chain_is_judged_on_flat_ground_and_on_the_track_in_both_engines():
     }
     assert goals["masters the track"].reached >= 1
     assert goals["rolls"].reached_in_mujoco < 3.5 < goals["rolls"].reached
+
+
+def test_sigterm_stops_a_study_and_a_hanging_run_fails_alone(tmp_path, monkeypatch):
+    class Troubled(Echo):
+        trouble: str = ""
+
+        def step(self, trials):
+            if trials.rows > 1 and self.trouble == "SIGTERM":
+                signal.raise_signal(signal.SIGTERM)
+            if trials.rows > 1 and self.trouble == "hang":
+                time.sleep(1000)
+
+    with pytest.raises(Terminated, match="The same command continues"):
+        study(echo(Troubled(trouble="SIGTERM")), tmp_path / "a", seeds=1)
+    monkeypatch.setenv("ICONE_HANG_SECONDS", "1")
+    grid = {"trouble": ["hang", "none"]}
+    with pytest.raises(icone.IconeError, match=r"1 of 2 runs failed; .*Troubled.step .* hangs"):
+        study(echo(Troubled()), tmp_path / "b", seeds=1, settings=SHORT, grid=grid)
+    assert [row["set trouble"] for row in rows(tmp_path / "b/runs.csv")] == ["none"]

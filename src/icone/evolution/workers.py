@@ -103,10 +103,6 @@ def open_workers(
         yield Workers(pool, None if cluster is None else Shipper()).using(classes)
 
 
-def local_workers(count: int | None, classes: Sequence[type]) -> AbstractContextManager[Workers]:
-    return open_workers(count, None, classes)
-
-
 def _pool(count: int | None, cluster: ClusterAddress | None) -> AbstractContextManager[Pool]:
     if cluster is None:
         from icone.pools.process import local_pool  # loky is slow to import

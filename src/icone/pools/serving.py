@@ -9,7 +9,7 @@ import traceback
 from pathlib import Path
 
 from icone.pools.parcels import use_shelf
-from icone.pools.watchdog import watched
+from icone.pools.watchdog import VARIABLE, watched
 
 PARENT_CHECK_SECONDS = 0.1
 STUCK_STATUS = 124
@@ -33,8 +33,9 @@ def begin(parent: int, shelf: Path | None) -> None:
 
 def serve(call: bytes, hang_seconds: float) -> bytes:
     """An error is an answer too, so that nothing on the way takes it for a worker's failure."""
+    os.environ[VARIABLE] = str(hang_seconds)
     try:
-        with watched(hang_seconds, STUCK_STATUS):
+        with watched(exit_status=STUCK_STATUS):
             return pickle.dumps((pickle.loads(call)(), None))
     except BaseException as error:
         return pickle.dumps((_pickled(error), traceback.format_exc()))

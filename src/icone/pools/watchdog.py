@@ -22,11 +22,11 @@ WARNING_SHARE = 0.1
 LOOKS_UNTIL_EXIT = 10
 """Code that has not let itself be interrupted after so many more looks takes its process along."""
 _LONGEST_TIMER = 1e8
-_EXCUSES = ("numba.core.", "bdb", "pydevd", "_pydevd", "icone.worlds.external.link")
-"""Time in the compiler or a debugger does not count. An outside simulator has limits of its own."""
+_EXCUSES = ("numba.core.", "importlib.", "bdb", "pydevd", "_pydevd", "icone.worlds.external.link")
+"""Compiling, importing and debugging do not count. An outside simulator has its own limits."""
 _LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
 _brief: set[CodeType] = set()
-_watched: set[int] = set()
+_watches: dict[int, "_Watch"] = {}
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -59,19 +59,17 @@ def hang_message(place: str, seconds: float) -> str:
 def watched(seconds: float | None = None, exit_status: int = 2) -> Iterator[None]:
     """Raise an error if a `brief` call in this thread lasts that long."""
     seconds, thread = seconds or hang_seconds(), threading.get_ident()
-    if thread in _watched or math.isinf(seconds):
-        yield
-        return
-    watch = _Watch(thread, seconds, exit_status)
+    watch = _watches.get(thread) or _Watch(thread, seconds, exit_status)
     try:
         with ExitStack() as undo:
-            _watched.add(thread)
-            undo.callback(_watched.remove, thread)
-            if watch.signals:
-                _listen(undo)
-            watch.start()
-            undo.callback(watch.join)
-            undo.callback(watch.over.set)
+            if thread not in _watches and math.isfinite(seconds):
+                _watches[thread] = watch
+                undo.callback(_watches.pop, thread)
+                if watch.signals:
+                    _listen(undo)
+                watch.start()
+                undo.callback(watch.join)
+                undo.callback(watch.over.set)
             yield
     except _Hang:
         raise IconeError(watch.verdict) from None

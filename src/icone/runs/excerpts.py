@@ -9,8 +9,6 @@ from pathlib import Path
 
 from icone.runs import database
 
-_GROWING = "individuals", "generations", "figures", "states"
-"""Their rows are only ever added. The other tables are small."""
 _NAMING_FILES = {"run": "value", "settings": "data", "changes": "data"}
 _FILE = re.compile(r'\{"file": "(?:[^"\\]|\\.)*"\}')
 _NEEDED = """
@@ -22,20 +20,25 @@ WITH RECURSIVE needed (generation, number) AS (
         WHERE NOT snapshot
 ) SELECT individuals.rowid FROM needed JOIN individuals USING (generation, number)
 """
+_GROWING = {
+    "generations": "1",
+    "individuals": f"rowid IN ({_NEEDED})",
+    "states": "generation = (SELECT max(generation) FROM states)",
+    "figures": "0",
+}
+"""The tables whose rows are only ever added, each with those that it takes to go on."""
 
 
-def excerpt(folder: Path) -> bytes:
-    """Of the individuals, it has the last generation, the champions, and their ancestors."""
-    wanted = {"individuals": f"rowid IN ({_NEEDED})", "states": "0"}
-    with database.connect(folder) as db:
+def excerpt(folder: Path, *, everyone: bool = False) -> bytes:
+    """Of the individuals, it has the last generation, the champions and their ancestors."""
+    wanted = _GROWING | ({"individuals": "1"} if everyone else {})
+    with database.connect(folder, upgrade=True) as db, closing(sqlite3.connect(":memory:")) as part:
         schema = [sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")]
-        schema += [f"PRAGMA user_version = {db.execute('PRAGMA user_version').fetchone()[0]}"]
-        with closing(sqlite3.connect(":memory:")) as part:
-            part.executescript(";".join(schema))
-            with part:
-                for table in _tables(db):
-                    _copy(db, part, table, wanted.get(table, ""))
-            return part.serialize()
+        part.executescript(";".join([*schema, f"PRAGMA user_version = {database.VERSION}"]))
+        with part:
+            for table in _tables(db):
+                _copy(db, part, table, wanted.get(table, "1"))
+        return part.serialize()
 
 
 def merge(folder: Path, grown: bytes) -> None:
@@ -44,18 +47,21 @@ def merge(folder: Path, grown: bytes) -> None:
         part.deserialize(grown)
         for table in _tables(db):
             if table not in _GROWING:
-                db.execute(f'DELETE FROM "{table}"')
-            (last,) = db.execute(f'SELECT max(rowid) FROM "{table}"').fetchone()
-            _copy(part, db, table, "" if last is None else f"rowid > {last}")
+                db.execute(f"DELETE FROM {table}")
+            (last,) = db.execute(f"SELECT coalesce(max(rowid), -1) FROM {table}").fetchone()
+            _copy(part, db, table, f"rowid > {last}")
+
+
+def descriptions(folder: Path) -> list[str]:
+    """The experiment, its settings and its changes, as JSON."""
+    with database.connect(folder) as db:
+        queries = [f"SELECT {column} FROM {table}" for table, column in _NAMING_FILES.items()]
+        return [text for query in queries for (text,) in db.execute(query)]
 
 
 def files_named(folder: Path) -> dict[str, Path]:
     """The files in the run's settings, by the name that it has for each."""
-    with database.connect(folder) as db:
-        texts = [
-            row[0] for t, c in _NAMING_FILES.items() for row in db.execute(f"SELECT {c} FROM {t}")
-        ]
-    names = [json.loads(each)["file"] for text in texts for each in _FILE.findall(text)]
+    names = [json.loads(each)["file"] for each in _FILE.findall("".join(descriptions(folder)))]
     return {name: folder / name for name in names}
 
 
@@ -83,7 +89,7 @@ def _tables(db: sqlite3.Connection) -> list[str]:
 
 
 def _copy(source: sqlite3.Connection, target: sqlite3.Connection, table: str, where: str) -> None:
-    rows = source.execute(f'SELECT rowid, * FROM "{table}" WHERE {where or 1}')
+    rows = source.execute(f"SELECT rowid, * FROM {table} WHERE {where}")
     columns = ["rowid", *(f'"{column[0]}"' for column in rows.description[1:])]
     marks = ", ".join("?" * len(columns))
-    target.executemany(f'INSERT INTO "{table}" ({", ".join(columns)}) VALUES ({marks})', rows)
+    target.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)

@@ -21,6 +21,7 @@ from icone.formats.files import write_whole
 from icone.pools.watchdog import watched
 from icone.runs import database
 from icone.runs.evolving import locked, new_run
+from icone.runs.signals import terminating
 from icone.workflow.study_driving import Driver, Errand
 from icone.workflow.study_job import Job
 from icone.workflow.study_plan import Experiments, Planned, by_name, open_arm, plan
@@ -29,6 +30,7 @@ from icone.worlds import Goal
 MAX_SEEDS = 100_000
 
 
+@terminating()
 @keeping_classes()
 def study(
     experiments: Experiments,

@@ -1,38 +1,57 @@
 """A study's run on a cluster: it is lent to a worker for a shift at a time, and stored here."""
 
+import re
+import shutil
 import tempfile
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from icone.analysis.study.results import RESULT
+from icone.errors import IconeError
 from icone.evolution import Generation
 from icone.evolution.workers import Started, Workers
 from icone.formats.files import write_whole
 from icone.pools.parcels import shelf
-from icone.runs import database
-from icone.runs.evolving import locked
-from icone.runs.excerpts import excerpt, files_at, files_named, merge
+from icone.pools.watchdog import watched
+from icone.runs import database, source
+from icone.runs.excerpts import descriptions, excerpt, files_at, files_named, merge
+from icone.runs.locking import MAILBOX, locked
+from icone.runs.messages import CHANGE, mail
 from icone.runs.run import CHAMPION
+from icone.runs.status import note_state
 from icone.workflow.study_job import Job, carry_out
 from icone.worlds import Goal
 
 SECONDS = 60.0
-"""A shift ends with the first generation that is finished after this long."""
+"""A shift ends with the first generation that is stored after this long."""
+_PICKS_INDIVIDUALS = re.compile(r'"(favour|remove)": \[\[')
+_BRINGS_CODE = re.compile(r'"code": "')
 
 
 class _Shift(NamedTuple):
     database: bytes
     files: dict[str, Path]
+    letters: dict[str, str]
+    """The changes that wait in the run's mailbox."""
+    source: Path | None
     goals: Sequence[Goal]
     terms: str
     seconds: float
 
 
+class _Yield(NamedTuple):
+    database: bytes
+    texts: dict[str, str]
+    """The champion and the result, once there are any."""
+    answered: list[str]
+    failure: str | None
+
+
 class _Over(KeyboardInterrupt):
-    """The run counts as interrupted, not as failed."""
+    """Unlike an error, it makes the run take back no change."""
 
 
 def start_shift(workers: Workers, job: Job) -> Started[bool]:
@@ -41,21 +60,33 @@ def start_shift(workers: Workers, job: Job) -> Started[bool]:
     The run is not locked meanwhile, since a large cluster would use up the open files.
     """
     with locked(job.folder):
-        shift = _Shift(excerpt(job.folder), files_named(job.folder), job.goals, job.terms, SECONDS)
-        lent = _mark(job)
+        shift, lent = _shift(job), _mark(job)
     started = workers.start(_work, None, [shift])
 
     def take_back() -> list[bool]:
-        ((grown, texts),) = started()
+        (made,) = started()
         with locked(job.folder):
             if _mark(job) != lent:  # Someone has resumed the run, and what they made stays.
                 return [False]
-            merge(job.folder, grown)
-            for name, text in texts.items():
+            merge(job.folder, made.database)
+            for name, text in made.texts.items():
                 write_whole(job.folder / name, text)
-        return [RESULT in texts]
+            for name in made.answered:
+                (job.folder / MAILBOX / name).unlink(missing_ok=True)
+        if made.failure:
+            raise IconeError(made.failure)
+        return [RESULT in made.texts]
 
     return Started(started.answers, take_back)
+
+
+def _shift(job: Job) -> _Shift:
+    changes = [file for file in mail(job.folder) if file.suffix == CHANGE]
+    letters = {file.name: file.read_text(encoding="utf-8", errors="replace") for file in changes}
+    said = "".join([*descriptions(job.folder), *letters.values()])
+    part = excerpt(job.folder, everyone=bool(_PICKS_INDIVIDUALS.search(said)))
+    code = job.folder / source.FOLDER if _BRINGS_CODE.search(said) else None
+    return _Shift(part, files_named(job.folder), letters, code, job.goals, job.terms, SECONDS)
 
 
 def _mark(job: Job) -> tuple[int, int]:
@@ -63,21 +94,48 @@ def _mark(job: Job) -> tuple[int, int]:
     return facts.st_mtime_ns, facts.st_size
 
 
-def _work(_: None, shift: _Shift) -> tuple[bytes, dict[str, str]]:
-    with tempfile.TemporaryDirectory(dir=shelf()) as name:
-        folder = Path(name)
+def _work(_: None, shift: _Shift) -> _Yield:
+    with _scratch_folder(shift.source) as folder:
         (folder / database.FILE_NAME).write_bytes(shift.database)
-        with files_at(folder, shift.files), suppress(_Over):
-            carry_out(shift.terms, Job(folder, shift.goals), _ending_after(shift.seconds))
+        for name, text in shift.letters.items():
+            write_whole(folder / MAILBOX / name, text)
+        with files_at(folder, shift.files):
+            failure = _evolve(folder, shift)
         made = [file for file in (folder / CHAMPION, folder / RESULT) if file.exists()]
-        texts = {file.name: file.read_text(encoding="utf-8") for file in made}
-        return (folder / database.FILE_NAME).read_bytes(), texts
+        return _Yield(
+            (folder / database.FILE_NAME).read_bytes(),
+            {file.name: file.read_text(encoding="utf-8") for file in made},
+            [name for name in shift.letters if not (folder / MAILBOX / name).exists()],
+            failure,
+        )
 
 
-def _ending_after(seconds: float) -> Callable[[Generation], None]:
+@contextmanager
+def _scratch_folder(code: Path | None) -> Iterator[Path]:
+    folder = Path(tempfile.mkdtemp(dir=shelf()))
+    if code:
+        (folder / source.FOLDER).symlink_to(code)
+    try:
+        yield folder
+    finally:
+        if code:  # Modules that were imported by way of the link outlive the shift.
+            (folder / database.FILE_NAME).unlink(missing_ok=True)
+        else:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _evolve(folder: Path, shift: _Shift) -> str | None:
     def on_generation(_: Generation) -> None:
-        if time.monotonic() - began >= seconds:
+        if time.monotonic() - began >= shift.seconds:
             raise _Over
 
     began = time.monotonic()
-    return on_generation
+    try:
+        with watched():
+            carry_out(shift.terms, Job(folder, shift.goals), on_generation)
+    except _Over:
+        with database.connect(folder) as db:
+            note_state(db, "stopped", "a shift on its study's cluster has ended")
+    except IconeError as error:
+        return str(error)
+    return None
