@@ -2,10 +2,12 @@
 
 import csv
 import math
+import shutil
 import signal
 import subprocess
 import time
 from itertools import accumulate
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -180,3 +182,16 @@ def test_sigterm_stops_a_study_and_a_hanging_run_fails_alone(tmp_path, monkeypat
     with pytest.raises(icone.IconeError, match=r"1 of 2 runs failed; .*Troubled.step .* hangs"):
         study(echo(Troubled()), tmp_path / "b", seeds=1, settings=SHORT, grid=grid)
     assert [row["set trouble"] for row in rows(tmp_path / "b/runs.csv")] == ["none"]
+
+
+def test_a_study_of_the_first_release_goes_on_unless_its_experiment_has_changed(tmp_path):
+    saved = Path(__file__).parents[1] / "fixtures/version1/study"
+    file = shutil.copytree(saved, tmp_path / "old") / "push.py"
+    options = {"goals": "far: fitness >= 1", "seeds": 3}
+    found = study(file, tmp_path / "old/out", **options)
+    assert [(run.seed, run.generations) for run in found.arms[0].runs] == [(1, 5), (2, 5), (3, 5)]
+    before = stored(saved / "out/push/seed-2")[0]
+    assert stored(found.path / "push/seed-2")[0][:2] == before
+    file.write_text(file.read_text().replace("generation=3", "generation=3, protect='y'"))
+    with pytest.raises(icone.IconeError, match="push has changed since its runs"):
+        study(file, tmp_path / "old/out", **options)

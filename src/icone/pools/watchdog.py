@@ -102,14 +102,15 @@ class _Watch(threading.Thread):
             current = next((frame for frame in reversed(stack) if frame.f_code in _brief), None)
             if current is not call:
                 call, looks = current, 0
-            if call is None or any(_module(frame).startswith(_EXCUSES) for frame in stack):
+            inside = stack[: stack.index(call) + 1] if call else []
+            if not inside or any(_module(frame).startswith(_EXCUSES) for frame in inside):
                 continue
             looks += 1
             if looks == round(limit * WARNING_SHARE):
                 waited = f"{looks * interval:g} s, and is given up after {self._seconds:g} s"
-                print(f"icone: {_place(stack, call)} has been busy for {waited}", file=sys.stderr)
+                print(f"icone: {_place(inside)} has been busy for {waited}", file=sys.stderr)
             if looks >= limit:
-                self.verdict = hang_message(_place(stack, call), self._seconds)
+                self.verdict = hang_message(_place(inside), self._seconds)
                 self._interrupt(stuck=looks >= limit + LOOKS_UNTIL_EXIT)
 
     def _wait(self, interval: float) -> bool:
@@ -137,9 +138,8 @@ def _module(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__"))
 
 
-def _place(stack: list[FrameType], call: FrameType) -> str:
+def _place(inside: list[FrameType]) -> str:
     """The innermost line of the user's own within the call, or else of any code."""
-    inside = stack[: stack.index(call) + 1]
     foreign = [frame for frame in inside if not _module(frame).startswith("icone.")]
     own = [frame for frame in foreign if not frame.f_code.co_filename.startswith(_LIBRARIES)]
     frame = (own or foreign or inside)[0]

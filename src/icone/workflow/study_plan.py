@@ -1,13 +1,9 @@
 """The arms of a study: each experiment with each point of the grid, and a folder for it."""
 
-import hashlib
-import inspect
-import json
 import math
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from types import ModuleType
@@ -17,10 +13,11 @@ from icone.analysis.study.results import ARM, Arm, assignments, read_record
 from icone.declared import to_data
 from icone.errors import IconeError, listing
 from icone.evolution import Experiment
-from icone.evolution.user_code import user_classes
 from icone.formats.files import write_whole
+from icone.runs import Run, database
 from icone.variation.mask_test import maximal_network, search_space, unmasked_maximum
 from icone.workflow.experiments import find_experiment
+from icone.workflow.study_fingerprint import fingerprint, text_hash
 
 MAX_ARMS = 10_000
 _LONGEST_FOLDER_NAME = 100
@@ -40,7 +37,7 @@ class Planned(NamedTuple):
         """Readable where it can be. The hash keeps arms apart where it cannot."""
         exact = ",".join([self.name, *sorted(assignments(to_data(self.settings)))])
         plain = re.sub(r"[^a-z0-9_=,.-]|^\.", "_", exact.lower())[:_LONGEST_FOLDER_NAME]
-        return plain if plain == exact else f"{plain}-{_hash(exact)[:8]}"
+        return plain if plain == exact else f"{plain}-{text_hash(exact)[:8]}"
 
 
 def by_name(experiments: Experiments) -> dict[str, Named]:
@@ -75,7 +72,7 @@ def plan(
         else:
             experiment, source = find_experiment(given, values)
         experiment.verify()
-        arm = Planned(name, values, experiment, source, _fingerprint(experiment))
+        arm = Planned(name, values, experiment, source, fingerprint(experiment))
         arms[arm.folder_name] = arm
     return list(arms.values())
 
@@ -84,7 +81,7 @@ def open_arm(study: Path, arm: Planned) -> Path:
     """The arm's folder. Runs that are there already must be of the very same experiment."""
     folder = study / arm.folder_name
     if (folder / ARM).exists() and any(folder.glob("seed-*")):
-        if read_record(Arm, folder / ARM).fingerprint != arm.fingerprint:
+        if not _is_unchanged(arm, folder):
             advice = "delete that folder, rename the experiment, or choose another study"
             raise IconeError(f"{arm.name} has changed since its runs in {folder}; {advice}")
         return folder
@@ -102,6 +99,15 @@ def open_arm(study: Path, arm: Planned) -> Path:
     return folder
 
 
+def _is_unchanged(arm: Planned, folder: Path) -> bool:
+    """An earlier version of icone may have made the runs."""
+    recorded = read_record(Arm, folder / ARM).fingerprint
+    stored = (Run(f.parent).fact("experiment") for f in folder.glob(f"seed-*/{database.FILE_NAME}"))
+    return recorded == arm.fingerprint or any(
+        recorded == fingerprint(arm.experiment, each) for each in stored
+    )
+
+
 def _name(experiment: object) -> str:
     if isinstance(experiment, str | os.PathLike):
         return Path(experiment).stem
@@ -117,21 +123,3 @@ def _values(key: str, values: Any) -> list[Any]:
     if not listed:
         raise IconeError(f"the grid has no value for {key}")
     return listed
-
-
-def _fingerprint(experiment: Experiment) -> str:
-    """Covers its settings and mask, the files that it names, and the source of its own classes."""
-
-    def by_content(data: dict[str, Any]) -> Any:
-        is_file = data.keys() == {"file"} and Path(data["file"]).is_file()
-        return hashlib.sha256(Path(data["file"]).read_bytes()).hexdigest() if is_file else data
-
-    parts = [json.loads(json.dumps(to_data(experiment)), object_hook=by_content)]
-    for cls in user_classes(experiment):
-        with suppress(OSError, TypeError):  # A notebook's classes have no source.
-            parts.append(inspect.getsource(cls))
-    return _hash(json.dumps(parts, sort_keys=True))
-
-
-def _hash(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
