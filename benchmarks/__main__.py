@@ -14,6 +14,7 @@ NAMES = [
     "whole_run",
     "cluster",
     "long_run",
+    "steering",
     "commands",
     "refusals",
     "dynamics",

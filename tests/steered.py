@@ -70,4 +70,3 @@ def paused_run(experiment, folder, **options):
 def step(run, count=1):
     for _ in range(count):
         icone.steer(run, "step")
-        wait_until(lambda: run.status.state != "evolving")

@@ -7,7 +7,17 @@ from typing import Any
 
 import typer
 
-from icone.cli import analyze, dynamics, experiments, networks, runs, steering, studies, studio
+from icone.cli import (
+    analyze,
+    dynamics,
+    experiments,
+    history,
+    networks,
+    runs,
+    steering,
+    studies,
+    studio,
+)
 from icone.errors import IconeError
 
 USER_MISTAKE = 2
@@ -25,8 +35,13 @@ app.command()(experiments.new)
 app.command()(networks.check)
 app.command()(runs.run)
 app.command()(runs.resume)
-for command in steering.COMMANDS:
-    app.command()(command)
+app.command()(steering.steer)
+app.command()(steering.status)
+app.command()(history.log)
+app.command()(history.fitness)
+app.command()(history.replay)
+app.command()(history.branch)
+app.command()(history.tree)
 app.command()(runs.show)
 app.command()(runs.score)
 app.command()(studies.study)

@@ -30,7 +30,7 @@ def _takes_objective(task: AnyTask) -> bool:
 
 def new_module(code: str) -> ModuleType:
     name = f"experiment_code_{hashlib.sha256(code.encode()).hexdigest()[:12]}"
-    module = _modules[code] = sys.modules[name] = ModuleType(name)
+    module = sys.modules[name] = ModuleType(name)
     return module
 
 
@@ -40,6 +40,11 @@ def load(code: str, module: ModuleType) -> ModuleType:
     name = f"fitness-{module.__name__[-6:]}.py"
     linecache.cache[name] = len(code), None, code.splitlines(keepends=True), name
     execute(code, name, module)
+    return keep(code, module)
+
+
+def keep(code: str, module: ModuleType) -> ModuleType:
+    _modules[code] = module
     return module
 
 

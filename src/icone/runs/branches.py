@@ -49,10 +49,8 @@ def branch(
                 _copy_files(run.folder / name, folder / name)
         with database.connect(run.folder) as parent, database.creating(folder) as db:
             _copy_rows(parent, db, last)
-            facts = {key: run.fact(key) for key in ("name", "seed", "start", "experiment")}
-            facts |= {key: run.fact(key) for key in ("versions", "source")}
             why = f"it is a new branch of {run.folder.name}"
-            facts |= {"id": uuid.uuid4().hex, "fork": [run.id, last]}
+            facts = {"id": uuid.uuid4().hex, "fork": [run.id, last]}
             database.put_facts(db, facts | {"process": ["stopped", why, time.time()]})
     return Run(folder)
 
@@ -92,5 +90,6 @@ def _copy_rows(parent: sqlite3.Connection, db: sqlite3.Connection, last: int) ->
         for table, column in _BY_GENERATION.items():
             end = min(last, first + GENERATIONS_PER_READ - 1)
             copy(table, f"{column} BETWEEN ? AND ? ORDER BY {column}, rowid", first, end)
+    copy("run", "key NOT IN ('stopped', 'verdicts')")
     copy("settings", "id IN (SELECT settings FROM generations WHERE number <= ?)", last)
     copy("strategy", "(SELECT max(number) FROM generations) = ?", last)

@@ -21,7 +21,7 @@ from icone.runs.locking import locked as locked
 from icone.runs.replaying import catch_up
 from icone.runs.run import Run
 from icone.runs.signals import Terminated
-from icone.runs.source import keep_copy
+from icone.runs.source import keep_copy, load_code
 from icone.runs.status import note_state
 from icone.runs.writer import Writer
 
@@ -94,8 +94,8 @@ def _evolve(
             if helm.has_business() or evolution.stop_reason():
                 store()
                 helm.attend()
-            if helm.stopped or evolution.stop_reason():
-                return
+                if helm.stopped or evolution.stop_reason():
+                    return
             try:
                 finish = evolution.begin()
                 store()
@@ -134,4 +134,6 @@ def _store(
         database.put_facts(db, facts)
     # Read back, so that a run starts from exactly what a resumed one would.
     stored: Experiment = from_data(Run(folder).fact("experiment"), folder)
+    for code in (change.code for change in stored.schedule if change.code is not None):
+        load_code(folder, facts["source"], code)
     return stored

@@ -40,6 +40,8 @@ class Answer(NamedTuple):
 def send(run: Location, message: Change | Control) -> str:
     """Returns the message's id at once. Nothing of the run, or of the change, is executed."""
     folder, now = Path(run), status(run)
+    if not (folder / database.FILE_NAME).exists():
+        raise IconeError(f"{folder} cannot be steered: {str(now).lower()}")
     # Ids sort by time, and two hosts never choose the same.
     id = f"{time.time_ns():020}-{uuid.uuid4().hex[:8]}"
     if isinstance(message, Change):

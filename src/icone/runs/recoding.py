@@ -1,6 +1,7 @@
 """Loading the new code that a message brings, and working out all that it asks for."""
 
 import ast
+import traceback
 from types import ModuleType
 from typing import Any
 
@@ -25,17 +26,30 @@ def completed(change: Change, run: Run, experiment: Experiment) -> Change:
         raise IconeError("the run has this code already")
     new, failure = load_code(run.folder, kept, change.code)
     # The run has no copy of meshes and the like, without which its own file may fail too.
-    if failure and not any(load_code(run.folder, kept, text)[1] for text in earlier[-1:]):
+    if failure and not (earlier and _same_from_there(change.code, earlier[-1], failure)):
         raise failure
-    name = scorer_class(new, change.code_class, experiment.task).__name__
-    others = {cls.removeprefix(USER_PREFIX) for cls in kept["classes"]}
+    if failure and not load_code(run.folder, kept, earlier[-1])[1]:
+        raise failure
+    name = (cls := scorer_class(new, change.code_class, experiment.task)).__name__
+    others = {each.removeprefix(USER_PREFIX) for each in kept["classes"]}
     others -= {name, type(scorer(experiment.task)).__name__}
     _refuse_other_classes(change.code, earlier, others)
     edits = {}
     if after := _experiment(new):
         befores = (_experiment(load_code(run.folder, kept, text)[0]) for text in earlier[::-1])
         edits = _edited_settings(next(filter(None, befores), None), after)
+    if cls is type(scorer(experiment.task)) and not edits:
+        raise IconeError(f"the code only imports {name}; send the file that defines it")
     return change.but(code_class=name, set=edits | change.set)
+
+
+def _same_from_there(code: str, old: str, failure: Exception) -> bool:
+    """Whether all that the failure kept from running is unedited."""
+    frames = traceback.extract_tb(failure.__traceback__)
+    line = next(frame.lineno or 0 for frame in frames if frame.name == "<module>")
+    known = set(map(ast.dump, ast.parse(old).body))
+    skipped = (each for each in ast.parse(code).body if (each.end_lineno or 0) >= line)
+    return known.issuperset(map(ast.dump, skipped))
 
 
 def _experiment(module: ModuleType) -> Experiment | None:

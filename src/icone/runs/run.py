@@ -12,20 +12,17 @@ from typing import Any, NamedTuple
 
 from icone.declared import UndefinedType, from_data
 from icone.errors import IconeError
-from icone.evolution import Experiment, Order
+from icone.evolution import Experiment
 from icone.evolution.change import Who
 from icone.evolution.changing import after_changes
-from icone.evolution.generation import Champion, Checkpoint, Individual, MadeChange
+from icone.evolution.generation import Checkpoint, MadeChange
 from icone.evolution.strategies.pareto import distinct_rows, fronts, gains
 from icone.evolution.user_code import outside_parts
 from icone.formats import network_from_data
-from icone.formats.element_data import ElementReader
 from icone.network import Network
-from icone.network.diff import patched
 from icone.runs import ancestry, database, source
 from icone.runs.curves import curves
-from icone.runs.genome_codec import decode
-from icone.runs.state_codec import decode_state
+from icone.runs.restoring import checkpoint, rebuild
 from icone.runs.status import Status, status
 
 REPORT = "report.html"
@@ -185,7 +182,7 @@ class Run:
         return self.networks(generation, [number])[0]
 
     def networks(self, generation: int, numbers: list[int]) -> list[Network]:
-        return [each.net for each in self._rebuild(self.generation(generation), numbers)]
+        return [each.net for each in rebuild(self, self.generation(generation), numbers)]
 
     def descendants(self, ancestors: Sequence[Who], among: Sequence[Who]) -> set[Who]:
         return ancestry.descendants(self, ancestors, among)
@@ -228,25 +225,9 @@ class Run:
 
     def checkpoint(self, generations: int | None = None) -> Checkpoint:
         """All that is needed to go on after so many generations. By default, after all."""
-        done = self._count() if generations is None else generations
-        pending = [made.change for made in self.made_changes(done, done + 1)]
-        if not done:
-            return Checkpoint(pending=pending, past=self)
-        last = self.select("SELECT * FROM generations WHERE number = ?", done - 1)[0]
-        individuals = self._rebuild(last["number"], list(range(last["individuals"])))
-        figures = [
-            last[f"champion_{name}"] for name in ("generation", "number", "fitness", "since")
-        ]
-        champion = Champion._make([*figures, self.network(*figures[:2])])
-        states = self.select("SELECT state FROM states WHERE generation = ?", done - 1)
-        states += self.select("SELECT state FROM strategy") if done == self._count() else []
-        state = decode_state(states[0][0]) if states else None
-        query = "SELECT sum(steps), sum(individuals) FROM generations WHERE number < ?"
-        steps, evaluations = self.select(query, done)[0]
-        changes = self.made_changes(0, done)
-        return Checkpoint(
-            done, changes, individuals, champion, state, steps, evaluations, pending, self
-        )
+        count = self._count()
+        done = count if generations is None else generations
+        return checkpoint(self, done, is_latest=done == count)
 
     def fact(self, key: str) -> Any:
         rows = self.select("SELECT value FROM run WHERE key = ?", key)
@@ -277,32 +258,6 @@ class Run:
         if code not in self._loaded:  # Its kernels would be compiled again.
             source.load_code(self.folder, self.fact("source"), code)
             self._loaded.add(code)
-
-    def _rebuild(self, generation: int, numbers: list[int]) -> list[Individual]:
-        """Follow the lines of descent back to a snapshot, then apply their diffs."""
-        lines: list[dict[int, sqlite3.Row]] = []
-        query, wanted = "SELECT * FROM individuals WHERE generation = ? AND number = ?", numbers
-        with database.connect(self.folder) as db:
-            while wanted:
-                lines.append(
-                    {n: db.execute(query, (generation - len(lines), n)).fetchone() for n in wanted}
-                )
-                if None in lines[-1].values():
-                    raise IconeError(f"generation {generation} has no individual {wanted[0]}")
-                wanted = list({row["parent"] for row in lines[-1].values() if not row["snapshot"]})
-        origin, reader = self.origin, ElementReader()
-        built: dict[int, Individual] = {}
-        for rows in reversed(lines):
-            earlier, built = built, {}
-            for number, row in rows.items():
-                diff, acquired = decode(row["genome"], reader)
-                net = patched(origin if row["snapshot"] else earlier[row["parent"]].net, diff)
-                order = Order(row["parent"], row["mate"], bool(row["varied"]))
-                objectives = json.loads(row["objectives"] or "{}")
-                built[number] = Individual(
-                    net, row["fitness"], acquired, order, (), None, row["validation"], objectives
-                )
-        return [built[number] for number in numbers]
 
     def _last(self) -> sqlite3.Row | None:
         return next(

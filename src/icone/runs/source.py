@@ -20,7 +20,7 @@ from icone.declared import (
     undefined,
 )
 from icone.errors import IconeError
-from icone.evolution import Experiment, fitness_code
+from icone.evolution import Change, Experiment, fitness_code
 from icone.evolution.executing import execute
 from icone.evolution.user_code import (
     defining_modules,
@@ -116,25 +116,6 @@ def restore(folder: Path, kept: dict[str, Any], data: Any, run_code: bool) -> Ex
     return experiment
 
 
-def load_code(folder: Path, kept: dict[str, Any], code: str) -> tuple[ModuleType, Exception | None]:
-    """Run new code for the fitness as if it stood in the run's source.
-
-    Also returns what kept it from ending, if that may be no more than a missing file.
-    """
-    module, root = fitness_code.new_module(code), folder / FOLDER
-    if name := kept.get("main") or next(iter(kept["files"]), None):
-        module.__file__, module.__package__ = str(root / name), ".".join(Path(name).parent.parts)
-    try:
-        with (
-            _surroundings(root, kept.get("settings", {}), module),
-            recalling(kept.get("simulator")),
-        ):
-            fitness_code.load(code, module)
-    except (OSError, IconeError) as error:
-        return module, error
-    return module, None
-
-
 def _need_plugins(data: Any) -> None:
     """A package's name helps more than that of the module which could not be imported."""
     if isinstance(data, dict):
@@ -143,6 +124,37 @@ def _need_plugins(data: Any) -> None:
         data = list(data.values())
     for item in data if isinstance(data, list) else ():
         _need_plugins(item)
+
+
+def load_code(folder: Path, kept: dict[str, Any], code: str) -> tuple[ModuleType, Exception | None]:
+    """Run new code for the fitness as if it stood in the run's source.
+
+    Also returns what kept it from ending, if that may be no more than a missing file.
+    """
+    name = kept.get("main") or next(iter(kept["files"]), "fitness.py")
+    with recalling(kept.get("simulator")):
+        return _load_as(code, folder / FOLDER, Path(name), kept.get("settings", {}))
+
+
+def load_scheduled_code(schedule: Sequence[Change], source: ModuleType | None) -> None:
+    """Before there is a run, it stands beside the experiment's file."""
+    settings = {key: asked.value for key, asked in file_settings(source).items()}
+    for change in schedule:
+        if source and change.code is not None:
+            file = Path(str(source.__file__))
+            _load_as(change.code, file.parent, Path(file.name), settings)
+
+
+def _load_as(
+    code: str, root: Path, name: Path, settings: Mapping[str, Any]
+) -> tuple[ModuleType, Exception | None]:
+    module = fitness_code.new_module(code)
+    module.__file__, module.__package__ = str(root / name), ".".join(name.parent.parts)
+    try:
+        with _surroundings(root, settings, module):
+            return fitness_code.load(code, module), None
+    except (OSError, IconeError) as error:
+        return fitness_code.keep(code, module), error
 
 
 def _execute(

@@ -10,6 +10,7 @@ from icone.runs.fitness_source import read_code
 from icone.runs.locking import is_alive, is_held_by_caller
 from icone.runs.messages import Answer, Control, Location, answer, send
 from icone.runs.run import Run
+from icone.runs.status import status
 
 SECONDS_BETWEEN_LOOKS = 0.02
 
@@ -24,7 +25,8 @@ def steer(
     """Send a run a `Change`, given whole or by its fields, or "pause", "step", "continue", "stop".
 
     Waits for the answer while the run is evolving, and raises the reason of a refusal. A change to
-    a run that is not evolving is kept for its resume. `code` may be the `Path` of a file.
+    a run that is not evolving is kept for its resume. A step or a stop is waited for too.
+    `code` may be the `Path` of a file.
     """
     folder = run.path if isinstance(run, Run) else Path(run)
     if isinstance(fields.get("code"), Path):
@@ -35,13 +37,16 @@ def steer(
         raise IconeError(f"send {message!r} and the change one after the other")
     reply = answer(folder, send(folder, message))
     # From `on_generation`, the run could not answer before this call returns.
-    reply = awaited(folder, reply) if wait and not is_held_by_caller(folder) else reply
+    if wait and not is_held_by_caller(folder):
+        reply = _awaited(folder, reply)
     if reply.state == "refused":
         raise IconeError(f"the run refuses {reply.description}: {reply.reason}")
+    if wait and reply.generation is not None and message in ("step", "stop"):
+        _await_rest(folder, reply.generation)
     return reply
 
 
-def awaited(folder: Path, reply: Answer) -> Answer:
+def _awaited(folder: Path, reply: Answer) -> Answer:
     """The answer, once it has come or the run has ended."""
     alive = True
     while reply.state == "waiting" and alive:
@@ -49,3 +54,9 @@ def awaited(folder: Path, reply: Answer) -> Answer:
             time.sleep(SECONDS_BETWEEN_LOOKS)
         reply = answer(folder, reply.id)
     return reply
+
+
+def _await_rest(folder: Path, generation: int) -> None:
+    """Someone else may have let it continue meanwhile."""
+    while (now := status(folder)).state == "evolving" and now.generations <= generation + 1:
+        time.sleep(SECONDS_BETWEEN_LOOKS)

@@ -25,6 +25,7 @@ from icone.runs.file_settings import unclaimed
 from icone.runs.messages import mail
 from icone.runs.schedules import load_schedule
 from icone.runs.signals import terminating
+from icone.runs.source import load_scheduled_code
 from icone.runs.source_edits import undo_edits
 from icone.runs.starting import Start, started_from
 from icone.runs.status import note_state
@@ -73,6 +74,7 @@ def evolve(
         given = (
             load_schedule(schedule) if isinstance(schedule, Run | str | os.PathLike) else schedule
         )
+        load_scheduled_code(given, source)
         values = unclaimed(_settings(settings, generations), source)
         experiment = experiment.but(schedule=given).with_settings(values)
     carried = None
