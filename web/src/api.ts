@@ -25,6 +25,9 @@ async function request<T>(path: string, options: RequestInit): Promise<T> {
   });
   if (response.ok) return response.json();
   if (response.status === 400) throw Object.assign(new Refusal(), await response.json());
+  // Each start of the server has a token of its own.
+  if (response.status === 403)
+    throw new Refusal("The studio's server has been restarted. Open the address that it printed.");
   throw new Refusal(`The server failed (${response.status}). Its terminal says more.`);
 }
 

@@ -1,6 +1,7 @@
 /** Opening and saving. */
 
 import { complain, edited, get, Refusal, tryEdit } from "./api";
+import { readIndividual, toEditor, usePlace } from "./place";
 import { notify, useStudio } from "./store";
 import { ask } from "./ui/Dialog";
 
@@ -11,19 +12,25 @@ const REPLACE = {
   advice: "To lose nothing, cancel, and save as a new .json file.",
 };
 
-/** Post a key. If the server needs the user's consent for it, ask, and post it again. */
-async function withConsent(path: string, key: string, question: typeof RUN): Promise<boolean> {
+/** Try something. If the server needs the user's consent for it, ask, and try again. */
+export async function consenting(
+  attempt: (consent: boolean) => Promise<unknown>,
+  question = RUN,
+): Promise<boolean> {
   try {
-    await tryEdit(path, { key });
+    await attempt(false);
     return true;
   } catch (error) {
     if (!(error instanceof Refusal && error.consent)) throw error;
     const text = `${error.message}. ${question.advice}`;
-    return ask({ ...question, text, submit: () => tryEdit(path, { key, consent: true }) });
+    return ask({ ...question, text, submit: () => attempt(true) });
   }
 }
 
-const shown = (done: Promise<boolean>) =>
+const withConsent = (path: string, key: string, question: typeof RUN) =>
+  consenting((consent) => tryEdit(path, { key, consent }), question);
+
+export const shown = (done: Promise<boolean>) =>
   done.catch((error) => {
     complain(error);
     return false;
@@ -32,13 +39,16 @@ const shown = (done: Promise<boolean>) =>
 const current = () => useStudio.getState().document;
 
 /** A key as people read it. */
-export const title = (key: string) =>
-  key.startsWith("new:")
-    ? "Untitled"
-    : key.replace(/^bare:(.*)/, "New mask for $1").replace("built-in:", "");
+export function title(key: string): string {
+  const found = readIndividual(key);
+  if (found) return `${found.run.replace(/^.*\//, "")} ${found.generation}:${found.number}`;
+  if (key.startsWith("new:")) return "Untitled";
+  return key.replace(/^bare:(.*)/, "New mask for $1").replace("built-in:", "");
+}
 
 export async function openDocument(key: string): Promise<boolean> {
   const opened = await shown(withConsent("documents/open", key, RUN));
+  if (opened) toEditor();
   if (opened) await checkDisk();
   return opened;
 }
@@ -57,7 +67,10 @@ async function write(key: string): Promise<boolean> {
 
 export function saveAs() {
   const key = current()?.key ?? "";
-  const stem = key.replace(/^(bare:)?(built-in:)?|\.\w*$/g, "");
+  const found = readIndividual(key);
+  const stem = found
+    ? `individual-${found.generation}-${found.number}`
+    : key.replace(/^(bare:)?(built-in:)?|\.\w*$/g, "");
   const name = key.startsWith("new:") || !stem ? "network" : stem;
   return ask({
     title: "Save as",
@@ -79,7 +92,7 @@ export async function save() {
 export async function checkDisk() {
   await edited();
   const open = current();
-  if (!open) return;
+  if (!open || usePlace.getState().inRuns) return;
   try {
     const disk = await get<{ outdated: boolean; revision: number }>("documents/disk");
     const text = `${title(open.key)} has changed on disk. Revert, in the file menu, loads it.`;

@@ -3,7 +3,8 @@
 import { complain, get } from "./api";
 import { useCamera } from "./canvas/camera";
 import { checkDisk, openDocument, title } from "./documents";
-import { useStudio } from "./store";
+import { type Subject, toEditor, usePlace, visit } from "./place";
+import { useLive, useStudio } from "./store";
 import type { Listing } from "./types";
 import { FRESH_VIEW, useView } from "./view";
 
@@ -20,26 +21,61 @@ function recall(key: string) {
   useCamera.setState(kept.camera ?? { fitted: true });
 }
 
-const keyInAddress = () => new URLSearchParams(`key=${location.hash.slice(1)}`).get("key");
+/** `#KEY` is a document in the editor, and `#/KIND/KEY` a run, study or gallery. */
+function address(): string {
+  const { inRuns, subject } = usePlace.getState();
+  if (!inRuns) return `#${encodeURIComponent(useStudio.getState().document?.key ?? "")}`;
+  return subject ? `#/${subject.kind}/${encodeURIComponent(subject.key)}` : "#/";
+}
+
+function showAddress(how: "pushState" | "replaceState") {
+  const [open, { inRuns, subject }] = [useStudio.getState().document, usePlace.getState()];
+  const edited = open && `${open.unsaved ? "• " : ""}${title(open.key)}`;
+  const name = inRuns ? (subject?.key ?? "Runs") : edited;
+  document.title = name ? `${name} – icone` : "icone studio";
+  if (address() !== (location.hash || "#")) history[how](null, "", address());
+}
+
+/** Tells whether the address named anything that could be shown. */
+async function followAddress(): Promise<boolean> {
+  const wanted = new URLSearchParams(`key=${location.hash.slice(1)}`).get("key") ?? "";
+  const [, kind, key] = /^\/(run|study|gallery)\/(.+)$/s.exec(wanted) ?? [];
+  if (kind) visit(kind as Subject["kind"], key);
+  else if (wanted === "/") usePlace.setState({ inRuns: true });
+  else if (wanted === useStudio.getState().document?.key) toEditor();
+  else return !!wanted && openDocument(wanted);
+  return true;
+}
+
+async function showFirst() {
+  const { first, files } = await get<Listing>("documents");
+  if (first && files.some(({ key, kind }) => key === first && kind === "run")) visit("run", first);
+  else if (!(first && (await openDocument(first)))) useView.setState({ overlay: "open" });
+}
 
 export async function startSession() {
   document.documentElement.dataset.theme = useStudio.getState().theme;
   useStudio.subscribe(({ theme, document: open }, before) => {
     if (theme !== before.theme) document.documentElement.dataset.theme = theme;
     if (!open || open === before.document) return;
-    document.title = `${open.unsaved ? "• " : ""}${title(open.key)} – icone`;
-    if (open.key !== keyInAddress())
-      history.replaceState(null, "", `#${encodeURIComponent(open.key)}`);
+    showAddress("replaceState");
     if (open.serial !== before.document?.serial) {
       remember(before.document?.key);
       recall(open.key);
+      useLive.setState({ marks: new Map() });
     }
+  });
+  usePlace.subscribe((place, before) => {
+    // Back must not lead to an address that at once leads forward again.
+    showAddress(before.subject || !place.subject ? "pushState" : "replaceState");
+    if (place.subject !== before.subject) useStudio.setState({ notice: null });
   });
   addEventListener("pagehide", () => remember(useStudio.getState().document?.key));
   addEventListener("focus", checkDisk);
+  addEventListener("popstate", followAddress);
   try {
-    const key = keyInAddress() || (await get<Listing>("documents")).first;
-    if (!(key && (await openDocument(key)))) useView.setState({ overlay: "open" });
+    if (location.hash.length <= 1) await showFirst();
+    else if (!(await followAddress())) useView.setState({ overlay: "open" });
   } catch (error) {
     complain(error);
   }

@@ -143,6 +143,8 @@ export interface Field {
     | "reference"
     | "model";
   description?: string | null;
+  /** What an empty field stands for. */
+  placeholder?: string;
   required?: boolean;
   optional?: boolean;
   default?: unknown;

@@ -2,18 +2,32 @@
 
 import threading
 import warnings
+from contextlib import suppress
 from typing import Annotated
+from weakref import WeakKeyDictionary
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from icone.errors import IconeError
+from icone.evolution import Experiment
+from icone.evolution.changing import after_changes
 from icone.formats.files import READERS, save
 from icone.formats.onn import write_onn
 from icone.network import Network
+from icone.runs import Run
 from icone.studio.document import Document
 from icone.studio.drafts import Drafts
-from icone.studio.sources import NeedsConsent, Source, read_source, stamp
+from icone.studio.live.simulation import Scored
+from icone.studio.sources import (
+    NeedsConsent,
+    Source,
+    individual,
+    open_run,
+    read_source,
+    restoring,
+    stamp,
+)
 from icone.studio.workspace import Workspace
 
 
@@ -23,7 +37,24 @@ class Desk:
         self.documents: dict[str, Document] = {}
         self.first: str | None = None
         """The key of what the command line named."""
+        self.scored: WeakKeyDictionary[Document, Scored] = WeakKeyDictionary()
+        """For an individual of a run, the trials that it faced."""
+        self._trusted: set[str] = set()
         self._lock = threading.Lock()
+
+    def trust(self, run: Run) -> None:
+        """The user has started this run, or agreed to its code. They are not asked again."""
+        self._trusted.add(_signature(run))
+
+    def trusts(self, run: Run) -> bool:
+        return _signature(run) in self._trusted
+
+    def coming_experiment(self, run: Run) -> Experiment:
+        """With all changes that the run has accepted. Its code runs only if it is trusted."""
+        trusted = self.trusts(run)
+        with restoring(self.workspace, self.workspace.name(run.path), trusted) as run:
+            experiment = run.experiment(run_code=trusted)
+            return after_changes(experiment, run.made_changes(0, run.status.generations + 1))
 
     def open(self, key: str, *, run_code: bool = False) -> Document:
         """The document as it was left, unless it has nothing unsaved and its source has changed."""
@@ -33,7 +64,8 @@ class Desk:
                 return known
             if known:
                 self.drafts.flush()
-            document = Document(key, self._read(key, run_code))
+            document = Document(key, source := self._read(key, run_code))
+            self.give_task(document, source)
             if known and not document.experiment:
                 document.experiment = known.experiment
             self.drafts.restore(document)
@@ -41,7 +73,15 @@ class Desk:
             self.documents[key] = document
             return document
 
+    def give_task(self, document: Document, source: Source) -> None:
+        document.experiment = source.experiment or document.experiment
+        if source.scored:
+            self.scored[document] = source.scored
+
     def _read(self, key: str, run_code: bool) -> Source:
+        with suppress(IconeError):
+            run_key = found[0] if (found := individual(key)) else key
+            run_code = run_code or self.trusts(open_run(self.workspace, run_key))
         try:
             return read_source(self.workspace, key, run_code=run_code)
         except IconeError as error:
@@ -59,7 +99,7 @@ class Desk:
         with document.lock:
             document.replace("Revert", source.net)
             document.saved, document.stamp = document.net, source.stamp
-            document.experiment = source.experiment or document.experiment
+            self.give_task(document, source)
         self.drafts.note(document)
 
     def save(self, document: Document, name: str, *, overwrite: bool = False) -> None:
@@ -86,6 +126,11 @@ class Desk:
             self.drafts.drop(each)
 
 
+def _signature(run: Run) -> str:
+    """Unlike its id, it is the same before the first generation and after."""
+    return repr([run.folder, run.seed, run.fact("source")])
+
+
 def _omissions(net: Network) -> list[str]:
     """What NERD's format cannot hold. Its writer only warns, which the page would not show."""
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
@@ -109,3 +154,10 @@ async def _document(desk: TheDesk, document: str) -> Document:
 
 OpenDocument = Annotated[Document, Depends(_document)]
 """For a route's parameter: the document of the asking page, which names it in every request."""
+
+
+def _run(desk: TheDesk, run: str) -> Run:
+    return open_run(desk.workspace, run)
+
+
+TheRun = Annotated[Run, Depends(_run)]

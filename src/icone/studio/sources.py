@@ -1,7 +1,9 @@
 """Reading what a document comes from: a network file, an experiment or a run."""
 
 import hashlib
-from contextlib import suppress
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from icone.declared import UndefinedType, UnusablePlugin
@@ -12,8 +14,10 @@ from icone.network import Network
 from icone.network.limits import MAX_FILE_BYTES
 from icone.runs import Run
 from icone.runs.database import FILE_NAME as RUN_DATABASE
+from icone.runs.scoring import trials_of
 from icone.runs.source import ReachesOutside
 from icone.studio.confinement import refuse_outside_robots
+from icone.studio.live.simulation import Scored
 from icone.studio.workspace import Kind, Workspace
 from icone.workflow import load_experiment
 
@@ -21,6 +25,7 @@ BUILT_IN = "built-in:"
 BARE = "bare:"
 """Before an experiment or run: its robot's neurons alone, as the start of a new mask."""
 EMPTY = "new:"
+_INDIVIDUAL = re.compile(r"individual:([0-9]{1,9}):([0-9]{1,9}):(.*)", re.DOTALL)
 
 
 class NeedsConsent(IconeError):
@@ -32,11 +37,22 @@ class Source(NamedTuple):
     net: Network
     experiment: Experiment | None = None
     stamp: str | None = None
+    scored: Scored | None = None
+
+
+def individual(key: str) -> tuple[str, int, int] | None:
+    """The run, generation and number that a key names."""
+    found = _INDIVIDUAL.fullmatch(key)
+    return found and (found[3], int(found[1]), int(found[2]))
 
 
 def stamp(workspace: Workspace, key: str) -> str | None:
     """Differs whenever the file or run does. None if there is none."""
     if key.startswith((BUILT_IN, EMPTY)):
+        return None
+    if found := individual(key):
+        with suppress(IconeError):
+            return open_run(workspace, found[0]).id
         return None
     path = workspace.path(key.removeprefix(BARE))
     with suppress(OSError):
@@ -57,6 +73,10 @@ def read_source(workspace: Workspace, key: str, *, run_code: bool = False) -> So
 def _read(workspace: Workspace, key: str, run_code: bool) -> Source:
     if key.startswith(EMPTY):
         return Source("network", Network())
+    if found := individual(key):
+        with suppress(IconeError):
+            return read_scored(workspace, *found, run_code=run_code)
+        return Source("run", open_run(workspace, found[0]).network(*found[1:]))
     if key.startswith(BARE):
         bare = read_experiment(workspace, key.removeprefix(BARE), run_code=run_code)
         return Source("experiment", Network.for_task(bare.task), bare)
@@ -75,18 +95,12 @@ def _read(workspace: Workspace, key: str, run_code: bool) -> Source:
 def read_experiment(workspace: Workspace, key: str, *, run_code: bool = False) -> Experiment:
     if key.startswith(BUILT_IN) and not key.lower().endswith(".py"):
         return load_experiment(key.removeprefix(BUILT_IN))
-    consent = NeedsConsent(f"{key} holds Python code, which must run before it can be used")
     if not key.lower().endswith(".py"):
-        refuse_outside_robots(workspace, run := open_run(workspace, key))
-        try:
-            return run.current(run.experiment(run_code=run_code))
-        except ReachesOutside as error:
-            raise NeedsConsent(f"{key}: {error}") from None
-        except UndefinedType as error:
-            raise error if run_code or isinstance(error, UnusablePlugin) else consent from None
+        with restoring(workspace, key, run_code) as run:
+            return run.experiment_at(run_code=run_code)
     path = workspace.path(key)
     if not run_code:
-        raise consent
+        raise holds_code(key)
     try:
         return load_experiment(path)
     except IconeError:
@@ -95,6 +109,33 @@ def read_experiment(workspace: Workspace, key: str, *, run_code: bool = False) -
         raise IconeError(f"{key} failed: {type(error).__name__}: {error}") from error
 
 
+def read_scored(
+    workspace: Workspace, key: str, generation: int, number: int, *, run_code: bool
+) -> Source:
+    """An individual, with the trials that scored it."""
+    with restoring(workspace, key, run_code) as run:
+        trials = trials_of(run, generation, run_code=run_code)
+        experiment = run.experiment_at(generation, run_code=run_code)
+    net, fitness = run.network(generation, number), run.individuals(generation)[number]["fitness"]
+    experiment = experiment.model_copy(update={"task": trials.task})
+    return Source("run", net, experiment, scored=Scored(trials, net, fitness))
+
+
+@contextmanager
+def restoring(workspace: Workspace, key: str, run_code: bool) -> Iterator[Run]:
+    """A run whose task may be built, for a block that builds it."""
+    refuse_outside_robots(workspace, run := open_run(workspace, key))
+    try:
+        yield run
+    except ReachesOutside as error:
+        raise NeedsConsent(f"{key}: {error}") from None
+    except UndefinedType as error:
+        raise error if run_code or isinstance(error, UnusablePlugin) else holds_code(key) from None
+
+
+def holds_code(key: str) -> NeedsConsent:
+    return NeedsConsent(f"{key} holds Python code, which must run before it can be used")
+
+
 def open_run(workspace: Workspace, key: str) -> Run:
-    workspace.path(workspace.path(key) / RUN_DATABASE)
-    return Run(workspace.path(key))
+    return Run(workspace.sealed(key))

@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from icone.analysis.study.results import MARKER as STUDY
 from icone.errors import IconeError
 from icone.runs.database import FILE_NAME as RUN_DATABASE
 
 Kind = Literal["network", "experiment", "run"]
+RUNS = "runs"
 MAX_LISTED = 2000
 MAX_VISITED = 50_000
 _SKIPPED = {"node_modules", "site-packages", "__pycache__"}
+_GALLERY_MARK = b"</title>\n<style>\n.icone-player"
 _MARKS: dict[str, tuple[Kind, bytes]] = {
     ".json": ("network", b'"icone network"'),
     ".onn": ("network", b""),
@@ -44,20 +48,52 @@ class Workspace:
 
     def entries(self) -> Iterator[Entry]:
         """What can be opened, shallow files first. Nothing is executed to find out."""
+        for path in self._walk():
+            if _holds(path, RUN_DATABASE):
+                yield Entry(self.name(path), "run")
+            elif path.suffix.lower() in _MARKS:
+                kind, mark = _MARKS[path.suffix.lower()]
+                if _bears(path, mark):
+                    yield Entry(self.name(path), kind)
+
+    def results(self) -> Iterator[tuple[str, Literal["run", "study", "gallery"]]]:
+        """The same for what evolution has left, without the contents of studies."""
+        for path in self._walk(passing=STUDY):
+            if _holds(path, RUN_DATABASE):
+                yield self.name(path), "run"
+            elif _holds(path, STUDY):
+                yield self.name(path), "study"
+            elif path.suffix.lower() == ".html" and _bears(path, _GALLERY_MARK):
+                yield self.name(path), "gallery"
+
+    def sealed(self, name: str | Path) -> Path:
+        """A folder in which no link leads out, so that others may read whatever it holds."""
+        folders = [folder := self.path(name)]
+        for each in folders:
+            with suppress(OSError), os.scandir(each) as contents:
+                for entry in contents:
+                    if entry.is_symlink():
+                        self.path(entry.path)
+                    elif entry.is_dir():
+                        folders.append(Path(entry.path))
+        return folder
+
+    def _walk(self, passing: str = RUN_DATABASE) -> Iterator[Path]:
+        yield self.root
         folders, visited = [self.root], 0
         for folder in folders:
-            if os.path.isfile(folder / RUN_DATABASE):  # noqa: PTH113 (Path's can raise)
-                yield Entry(self.name(folder), "run")
-                continue
-            for path in _contents(folder):
+            contents = []
+            if not (_holds(folder, RUN_DATABASE) or _holds(folder, passing)):
+                contents = _contents(folder)
+            elif folder == self.root:
+                # A studio on one run or study has nowhere else to put new runs.
+                contents = [path for path in _contents(folder) if path.name == RUNS]
+            for path in contents:
                 if (visited := visited + 1) > MAX_VISITED:
                     return
-                if path.is_symlink():
-                    continue
-                if path.is_dir():
-                    folders.append(path)
-                elif kind := _kind(path):
-                    yield Entry(self.name(path), kind)
+                if not path.is_symlink():
+                    yield path
+                    folders += [path] * path.is_dir()
 
 
 def _contents(folder: Path) -> list[Path]:
@@ -66,9 +102,12 @@ def _contents(folder: Path) -> list[Path]:
     return sorted(p for p in folder.iterdir() if p.name[0] != "." and p.name not in _SKIPPED)
 
 
-def _kind(path: Path) -> Kind | None:
-    if path.suffix.lower() not in _MARKS or not (path.is_file() and os.access(path, os.R_OK)):
-        return None
-    kind, mark = _MARKS[path.suffix.lower()]
+def _holds(folder: Path, name: str) -> bool:
+    return os.path.isfile(folder / name)  # noqa: PTH113 (Path's can raise)
+
+
+def _bears(path: Path, mark: bytes) -> bool:
+    if not (path.is_file() and os.access(path, os.R_OK)):
+        return False
     with path.open("rb") as file:
-        return kind if mark in file.read(8192) else None
+        return mark in file.read(8192)

@@ -1,6 +1,7 @@
-import { FileCode, FilePen, FilePlus, History, Waypoints } from "lucide-react";
+import { ChartLine, FileCode, FilePen, FilePlus, History, Waypoints } from "lucide-react";
 import { useState } from "react";
 import { openDocument, title } from "../documents";
+import { newRun, usePlace, visit } from "../place";
 import { useStudio } from "../store";
 import type { Entry, Listing } from "../types";
 import { Modal } from "../ui/Dialog";
@@ -10,6 +11,11 @@ import { useView } from "../view";
 const ICONS = { network: Waypoints, experiment: FileCode, run: History };
 const MOST_LISTED = 200;
 const close = () => useView.setState({ overlay: null });
+
+function leave(go: () => void) {
+  close();
+  go();
+}
 
 export function Opener() {
   const { answer: listing, error } = useAnswer<Listing>("documents");
@@ -47,6 +53,10 @@ export function Opener() {
           <FilePlus size={15} />
           New network
         </button>
+        <button type="button" onClick={() => leave(() => usePlace.setState({ inRuns: true }))}>
+          <ChartLine size={15} />
+          Runs and studies
+        </button>
       </div>
       {opening && <p className="muted">Opening {title(opening)} …</p>}
       {!opening && (error ?? failure) && <p className="error">{error ?? failure}</p>}
@@ -71,6 +81,18 @@ export function Opener() {
                           {title(key)} <span className="muted summary">{summary}</span>
                         </span>
                       </button>
+                      {kind !== "network" && (
+                        <button
+                          type="button"
+                          className="chip"
+                          aria-label={`${kind === "run" ? "Progress of" : "Evolve"} ${title(key)}`}
+                          onClick={() =>
+                            leave(() => (kind === "run" ? visit(kind, key) : newRun(key)))
+                          }
+                        >
+                          {kind === "run" ? "Progress" : "Evolve"}
+                        </button>
+                      )}
                       {kind !== "network" && (
                         <button
                           type="button"

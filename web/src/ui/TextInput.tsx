@@ -41,7 +41,7 @@ export function TextInput({ id, field, onChange, eager }: RowProps & { id: strin
       autoComplete="off"
       spellCheck={false}
       value={typed ?? written(field)}
-      placeholder={field.mixed ? "mixed" : empty}
+      placeholder={field.mixed ? "mixed" : (field.placeholder ?? empty)}
       onChange={(event) => setTyped(event.target.value)}
       onFocus={(event) => event.target.select()}
       onBlur={commit}

@@ -129,14 +129,14 @@ def named_strategy(value: Any) -> Any:
     """For a name, that strategy with its defaults. Anything else is left as it is."""
     if not isinstance(value, str):
         return value
-    if value.lower() not in _strategies():
+    if value.lower() not in strategies():
         load_plugins("strategies")
-    if value.lower() not in (known := _strategies()):
+    if value.lower() not in (known := strategies()):
         raise unknown("strategy", value, known)
     return known[value.lower()]()
 
 
-def _strategies() -> dict[str, type[Strategy]]:
+def strategies() -> dict[str, type[Strategy]]:
     """A plug-in never takes a name from another, since that would depend on what is loaded."""
     classes, known = Strategy.__subclasses__(), {}
     for cls in classes:

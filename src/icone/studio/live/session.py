@@ -1,5 +1,6 @@
 """A document's simulation, and what the page is told about it."""
 
+import math
 import threading
 import time
 from collections.abc import Sequence
@@ -9,8 +10,9 @@ from icone.errors import IconeError, unknown
 from icone.studio.document import Document
 from icone.studio.live.settings import adjustable
 from icone.studio.live.signals import neuron_signal, task_signals
-from icone.studio.live.simulation import NoTask, Simulation
+from icone.studio.live.simulation import NoTask, Scored, Simulation
 from icone.studio.live.stage import poses_of, rounded, stage_of
+from icone.worlds import Trials
 
 PATIENCE = 0.05
 """Seconds that a request may spend stepping. A slow world runs slowly, and stays responsive."""
@@ -27,11 +29,12 @@ class Session:
         self._stage: dict[str, Any] | None = None
         self._stage_number = 0
 
-    def follow(self, document: Document) -> None:
+    def follow(self, document: Document, scored: Scored | None = None) -> None:
         """Take up the document's edits."""
         task, net = document.experiment.task if document.experiment else None, document.net
         if task is not self._task:
-            self.simulation = Simulation(net, task)
+            is_its_task = scored and scored.trials.task is task
+            self.simulation = Simulation(net, task, scored if is_its_task else None)
             self._task = task
         elif net is not self.simulation.setup.net:
             self.simulation.change(net=net)
@@ -98,11 +101,8 @@ class Session:
             "rate": simulation.task.rate,
             "scored": not isinstance(simulation.task, NoTask),
             "fitness": self._signals["fitness"].at(now),
-            "state": "running"
-            if trials.running
-            else "failed"
-            if trials.outcome.failed[0]
-            else "ended",
+            "scoring": self._scoring(),
+            "state": _state(trials),
             "stage_number": self._stage_number,
             "stage": None if stage == self._stage_number else self._stage,
             "poses": [] if figure is None else poses_of(figure),
@@ -116,3 +116,17 @@ class Session:
                 if s
             ],
         }
+
+    def _scoring(self) -> dict[str, Any] | None:
+        if not (scored := self.simulation.scored):
+            return None
+        net, _, *tampering = self.simulation.setup
+        return {
+            "trials": len(scored.trials.seeds),
+            "fitness": scored.fitness if math.isfinite(scored.fitness) else None,
+            "untouched": not any(tampering) and net == scored.net,
+        }
+
+
+def _state(trials: Trials) -> str:
+    return "running" if trials.running else "failed" if trials.outcome.failed[0] else "ended"

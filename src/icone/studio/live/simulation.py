@@ -1,7 +1,8 @@
 """One trial after another, stepped on request."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,9 +10,11 @@ import numpy as np
 from icone.control import compile_network
 from icone.control.single import SingleTrial
 from icone.evolution.settings import with_values
+from icone.evolution.stalling import watched_steps
 from icone.evolution.streams import Purpose, trial_seeds
 from icone.evolution.trials import body_values
 from icone.network import Network
+from icone.runs.scoring import TrialSet
 from icone.studio.live.controller import carry_over, tampered
 from icone.studio.live.signals import Sample, sample_of
 from icone.worlds import AnyTask, Floats, Mask, Rollout, Task, Trials
@@ -48,10 +51,21 @@ class Setup(NamedTuple):
     clamped: Mapping[int, float] = {}
 
 
-class Simulation:
-    """Left alone, its trials are those of `icone score`, step for step."""
+class Scored(NamedTuple):
+    """An individual of a run, the trials that it faced there, and the fitness that they gave."""
 
-    def __init__(self, net: Network, task: AnyTask | None = None) -> None:
+    trials: TrialSet
+    net: Network
+    fitness: float
+
+
+class Simulation:
+    """Left alone, its trials are those that scored it, or else of `icone score`, step for step."""
+
+    def __init__(
+        self, net: Network, task: AnyTask | None = None, scored: Scored | None = None
+    ) -> None:
+        self.scored = scored
         self.setup = Setup(net, task or NoTask())
         self.task = self.setup.task
         """With the settings applied."""
@@ -63,9 +77,11 @@ class Simulation:
         return self._rollout.trials
 
     def restart(self, trial: int) -> None:
-        seed = trial_seeds(0, Purpose.SCORING, trial + 1)[trial]
+        seeds = self.scored.trials.seeds if self.scored else None
+        trial = trial % len(seeds) if seeds else trial
+        seed = (seeds or trial_seeds(0, Purpose.SCORING, trial + 1))[trial]
         controller = _controller(self.setup, self.task, seed)
-        self._rollout = self._start(self.setup.net, self.task, seed)
+        self._follow(self._start(self.setup.net, self.task, seed), self.task)
         self.trial, self._seed, self.controller = trial, seed, controller
         self.history.clear()
         self.history.append(sample_of(None, self.task, self.trials, controller))
@@ -74,7 +90,7 @@ class Simulation:
         """Take one control step, unless the trial has ended."""
         if not self.trials.running:
             return False
-        self._rollout.step()
+        self._take_step()
         self.history.append(sample_of(self.history[-1], self.task, self.trials, self.controller))
         return True
 
@@ -92,7 +108,7 @@ class Simulation:
             rollout = self._start(setup.net, task, self._seed)
             if isinstance(task, Task) and isinstance(self.task, Task) and self.trials.running:
                 _take_pose(task, rollout.trials, self.trials)
-            self._rollout = rollout
+            self._follow(rollout, task)
         self.setup, self.task, self.controller = setup, task, controller
 
     def step(self, sensors: Floats, active: Mask, /) -> Floats:
@@ -100,6 +116,12 @@ class Simulation:
         if isinstance(self.task, NoTask):
             return self.controller.step(np.zeros((1, self.controller.network.columns[0])))[:, :0]
         return self.controller.step(sensors, active)
+
+    def _follow(self, rollout: Rollout, task: AnyTask) -> None:
+        self._rollout = rollout
+        self._take_step: Callable[[], object] = rollout.step
+        if stall := self.scored and self.scored.trials.stall:
+            self._take_step = partial(next, watched_steps(rollout, task.steps, stall), None)
 
     def _start(self, net: Network, task: AnyTask, seed: np.random.SeedSequence) -> Rollout:
         return Rollout(task, self, [seed], [body_values(net, task)])

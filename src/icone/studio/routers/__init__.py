@@ -8,6 +8,9 @@ from icone.studio.routers import (
     layout,
     library,
     mask,
+    runs,
+    shelf,
+    steering,
     watch,
 )
 
@@ -19,5 +22,8 @@ ROUTERS = [
     layout.router,
     library.router,
     mask.router,
+    runs.router,
+    shelf.router,
+    steering.router,
     watch.router,
 ]

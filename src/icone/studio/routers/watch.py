@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field, FiniteFloat
 
 from icone.errors import IconeError
-from icone.studio.desk import OpenDocument
+from icone.studio.desk import Desk, OpenDocument, TheDesk
 from icone.studio.document import Document
 from icone.studio.live.session import Key, Session
 
@@ -20,7 +20,7 @@ _sessions: WeakKeyDictionary[Document, Session] = WeakKeyDictionary()
 
 class Advance(BaseModel):
     steps: int = Field(default=0, ge=0)
-    restart: Literal["same", "next"] | None = None
+    restart: Literal["first", "same", "next"] | None = None
     signals: list[Key] = Field(default=[], max_length=100)
     after: int = -1
     """The newest sample of these signals that the page has."""
@@ -40,41 +40,42 @@ class Setting(BaseModel):
 
 
 @router.post("/frame")
-def frame(document: OpenDocument, wanted: Advance) -> JSONResponse:
-    with _session(document) as session:
+def frame(desk: TheDesk, document: OpenDocument, wanted: Advance) -> JSONResponse:
+    with _session(desk, document) as session:
         if wanted.restart:
-            session.simulation.restart(session.simulation.trial + (wanted.restart == "next"))
+            trial = session.simulation.trial + (wanted.restart == "next")
+            session.simulation.restart(0 if wanted.restart == "first" else trial)
         session.advance(wanted.steps)
         after = -1 if wanted.restart else wanted.after
         return JSONResponse(session.frame(wanted.signals, after, wanted.stage))
 
 
 @router.get("/controls")
-def controls(document: OpenDocument) -> dict[str, Any]:
-    with _session(document) as session:
+def controls(desk: TheDesk, document: OpenDocument) -> dict[str, Any]:
+    with _session(desk, document) as session:
         return session.controls()
 
 
 @router.post("/tamper")
-def tamper(document: OpenDocument, wanted: Tampering) -> dict[str, Any]:
-    with _session(document) as session:
+def tamper(desk: TheDesk, document: OpenDocument, wanted: Tampering) -> dict[str, Any]:
+    with _session(desk, document) as session:
         session.tamper(wanted.ids, wanted.silence, wanted.output)
         return session.controls()
 
 
 @router.post("/set")
-def set_setting(document: OpenDocument, wanted: Setting) -> dict[str, Any]:
-    with _session(document) as session:
+def set_setting(desk: TheDesk, document: OpenDocument, wanted: Setting) -> dict[str, Any]:
+    with _session(desk, document) as session:
         session.set(wanted.key, wanted.value)
         return session.controls()
 
 
 @contextmanager
-def _session(document: Document) -> Iterator[Session]:
+def _session(desk: Desk, document: Document) -> Iterator[Session]:
     session = _sessions.setdefault(document, Session())
     with session.lock:
         try:
-            session.follow(document)
+            session.follow(document, desk.scored.get(document))
             yield session
         except IconeError:
             raise

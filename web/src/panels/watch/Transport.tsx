@@ -6,13 +6,16 @@ const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8];
 function Clock() {
   const frame = usePlayer((state) => state.frame);
   if (!frame) return <span className="muted">Starting…</span>;
-  const { trial, time, state, fitness } = frame;
+  const { trial, time, state, fitness, scoring } = frame;
   const end = { running: "", ended: " ended", failed: " broke down" }[state];
   const score = frame.scored ? ` · fitness ${fitness?.toFixed(2) ?? "none"}` : "";
   return (
     <span className="clock muted clipped" role="timer">
-      {frame.scored ? `Trial ${trial}${end} · ${time.toFixed(2)} s` : `Step ${frame.number}`}
+      {frame.scored
+        ? `Trial ${trial}${scoring ? ` of ${scoring.trials}` : ""}${end} · ${time.toFixed(2)} s`
+        : `Step ${frame.number}`}
       {score}
+      {scoring?.untouched && ` · scored ${scoring.fitness?.toFixed(2) ?? "none"} in the run`}
     </span>
   );
 }

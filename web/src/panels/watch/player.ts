@@ -25,11 +25,16 @@ export const usePlayer = create<Player>(() => ({ ...AT_FIRST, speed: 1 }));
 
 interface Wish {
   steps?: number;
-  restart?: "same" | "next";
+  restart?: "first" | "same" | "next";
 }
 
 let wish: Wish | null = null;
 let signals: Key[] = [];
+let isEager = false;
+
+export function playOnOpening() {
+  isEager = true;
+}
 
 export function ask(more: Wish = {}) {
   wish = { ...wish, ...more, steps: (wish?.steps ?? 0) + (more.steps ?? 0) };
@@ -87,7 +92,9 @@ function joined(old: Frame | null, frame: Frame): Frame {
 
 /** Run until the signal says stop. */
 export async function run(stop: AbortSignal) {
-  usePlayer.setState(AT_FIRST);
+  usePlayer.setState({ ...AT_FIRST, playing: isEager });
+  if (isEager) ask({ restart: "first" });
+  isEager = false;
   stop.addEventListener("abort", () => useLive.setState({ activations: null, marks: new Map() }));
   let [before, owed, lingered, plotted] = [performance.now(), 0, 0, signals];
   while (!stop.aborted) {

@@ -38,6 +38,8 @@ export interface Frame {
   /** Whether there is a task. */
   scored: boolean;
   fitness: number | null;
+  /** For an individual of a run: how many trials scored it, and the fitness that they gave. */
+  scoring: { trials: number; fitness: number | null; untouched: boolean } | null;
   state: "running" | "ended" | "failed";
   stage_number: number;
   stage: Stage | null;
