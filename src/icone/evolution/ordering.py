@@ -8,7 +8,7 @@ import numpy as np
 from icone.evolution.experiment import Experiment
 from icone.evolution.generation import Checkpoint
 from icone.evolution.settings import with_values
-from icone.evolution.stock import Stock
+from icone.evolution.stock import Stock, origins
 from icone.evolution.strategies import Cohort, Order, Strategy
 from icone.evolution.streams import Purpose, stream
 from icone.evolution.work import Chunk, Parent, Recipe
@@ -72,6 +72,7 @@ def _cohort(now: Experiment, at: Checkpoint, stock: Stock) -> tuple[list[int], C
         np.array([each.fitness for each in rated]) if rated else None,
         [each.objectives for each in rated],
         now.variation,
+        lambda: origins(now, [made.change for made in (*at.changes, *stock.changes)]),
     )
 
 

@@ -1,6 +1,7 @@
 """Making changes to the mask and the population: from whom the next generation is bred."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from icone.errors import IconeError, listing
@@ -10,6 +11,7 @@ from icone.evolution.experiment import Experiment
 from icone.evolution.generation import Checkpoint, MadeChange, Past
 from icone.evolution.inheritance import heir
 from icone.evolution.work import Parent
+from icone.network import Network
 from icone.network.resolver import repair
 
 
@@ -31,9 +33,7 @@ class Stock:
 def stock_after(experiment: Experiment, at: Checkpoint, changes: Sequence[MadeChange]) -> Stock:
     parents = {n: Parent(each.net, each.acquired) for n, each in enumerate(at.individuals)}
     if not at.generations:
-        parents = {n: Parent(net.copy(), {}) for n, net in enumerate(experiment.networks)}
-        for parent in parents.values():
-            repair(parent.net)
+        parents = {n: Parent(net, {}) for n, net in enumerate(origins(experiment, ()))}
     stock = Stock(parents)
     for change, place, _ in changes:
         before = list(stock.parents)
@@ -51,6 +51,18 @@ def stock_after(experiment: Experiment, at: Checkpoint, changes: Sequence[MadeCh
         dropped = sum(number not in stock.parents for number in before)
         stock.changes.append(MadeChange(change, place, dropped))
     return stock
+
+
+def origins(experiment: Experiment, log: Sequence[Change]) -> list[Network]:
+    """The initial networks after these changes, less those that a change does not fit."""
+    found = []
+    for given in experiment.networks:
+        repair(net := given.copy())
+        with suppress(IconeError):
+            for change in (change for change in log if change.edits_mask):
+                net = change.edited(net, checked=False)
+            found.append(net)
+    return found
 
 
 def _edited(change: Change, parents: dict[int, Parent], checked: bool) -> dict[int, Parent]:

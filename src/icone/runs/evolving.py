@@ -11,6 +11,7 @@ from typing import Any
 from icone.declared import from_data, to_data
 from icone.errors import IconeError
 from icone.evolution import Change, Experiment, Generation
+from icone.evolution.collector import seldom_collecting
 from icone.evolution.loop import Evolution
 from icone.evolution.user_code import user_classes
 from icone.runs import database
@@ -78,6 +79,7 @@ def library_versions() -> dict[str, str]:
     return {library: version(library) for library in _LIBRARIES}
 
 
+@seldom_collecting()
 def _evolve(
     evolution: Evolution, helm: Helm, writer: Writer, on_generation: Callable[[Generation], None]
 ) -> None:

@@ -1,6 +1,6 @@
 """What a strategy is asked, what it answers, and what it is told."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,6 +38,8 @@ class Cohort(NamedTuple):
     objectives: Sequence[Mapping[str, float]] = ()
     """Each individual's values of the strategy's `objectives`."""
     variation: Variation = Variation()
+    origins: Callable[[], Sequence[Network]] = tuple
+    """Gives the initial networks under the present mask, for a strategy that begins again."""
 
 
 class Order(NamedTuple):

@@ -10,11 +10,19 @@ _TUNING = {
     "stall_steps": 300,
     "strategy.tune": True,
     "strategy.scales": ("coarse", "bold"),
+    "strategy.restart_after": 15,
+    "strategy.widening": 3,
 }
+_POLISHING = {"trials": 3, "validation_trials": 8, "strategy.restart_after": None}
+
+
+def _turn(steps: int) -> float:
+    """More than a ring earns by toppling over four plates and lying still."""
+    return 0.22 * steps
 
 
 def _longer(steps: int, fitness: float, comment: str) -> Change:
-    lengths = {"steps": steps, "validation_steps": steps}
+    lengths = {"steps": steps, "validation_steps": steps, "strategy.tune_from": _turn(steps)}
     return Change(generation=8, fitness=fitness, set=lengths, comment=comment)
 
 
@@ -22,11 +30,17 @@ def _longer(steps: int, fitness: float, comment: str) -> Change:
 # rolls. CMA-ES then makes it fast, and its trials grow as it earns the speed to use them.
 _DEFAULT = {
     "strategy": Hybrid(
-        scales=("bold",), elites=2, tune=False, patience=2, tuning_patience=12, complete_up_to=2000
+        scales=("bold",),
+        elites=2,
+        tune=False,
+        tune_from=250,
+        patience=2,
+        tuning_patience=12,
+        complete_up_to=230,
     ),
     "population": 96,
     "trials": 1,
-    "validation_trials": 3,
+    "validation_trials": 4,
     "stagnation": None,
     "stall_metric": "distance",
     "stall_gain": 0.03,
@@ -42,7 +56,8 @@ _DEFAULT = {
         Change(fitness=500, set=_TUNING, comment="the ring rolls"),
         Change(generation=12, fitness=250, set=_TUNING, comment="the ring turns"),
         _longer(4000, fitness=800, comment="it can reach the ramps"),
-        _longer(WHOLE_TRACK_STEPS, fitness=7500, comment="it can reach the last hurdles"),
+        _longer(WHOLE_TRACK_STEPS, fitness=7000, comment="it can reach the last hurdles"),
+        Change(fitness=27_000, set=_POLISHING, comment="it is over the last hurdle"),
     ],
 }
 
