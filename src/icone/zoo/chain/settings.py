@@ -57,7 +57,7 @@ _DEFAULT = {
         Change(generation=12, fitness=250, set=_TUNING, comment="the ring turns"),
         _longer(4000, fitness=800, comment="it can reach the ramps"),
         _longer(WHOLE_TRACK_STEPS, fitness=7000, comment="it can reach the last hurdles"),
-        Change(fitness=27_000, set=_POLISHING, comment="it is over the last hurdle"),
+        Change(generation=12, fitness=27_000, set=_POLISHING, comment="it is over the last hurdle"),
     ],
 }
 
