@@ -91,5 +91,6 @@ def test_a_run_of_version_1_is_charted_replayed_and_branched_as_it_is(tmp_path):
     assert result.same or result.difference.what in ("fitness", "validation", "genome")
     icone.resume(branch, generations=len(run.history), **QUIET)
     assert branch.history[:-1] == run.history[:-1]
+    assert not result.same or stored(branch.path) == stored(run.path)
     assert [node.run.path for node in tree(tmp_path)[0].branches] == [branch.path]
     assert (run.path / "run.sqlite").read_bytes() == (VERSION_1 / "own/run.sqlite").read_bytes()
