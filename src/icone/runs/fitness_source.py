@@ -30,7 +30,8 @@ def file_on_disk(run: Run) -> Path | None:
     """The user's own file with the fitness, or else with the experiment, if it is still there."""
     kept = run.fact("source")
     original = kept.get("originals", {}).get(scorer_copy(run) or kept.get("main"))
-    return Path(original) if original and Path(original).is_file() else None
+    found = original and original.lower().endswith(".py") and os.access(original, os.R_OK)
+    return Path(original) if found else None
 
 
 def read_code(path: str | os.PathLike[str]) -> str:

@@ -24,10 +24,15 @@ def undo_edits(run: Run) -> Iterator[str]:
         intact = copy.is_file() and copy.read_bytes() == content
         if not intact and (aside := _replace(copy, content)):
             yield f"{copy} was edited, and is as before; the edit is now {aside.name}; {advice}"
-        original = Path(originals.get(name, copy))
-        edited = original.is_file() and original.read_bytes() != content
-        if edited and read_code(original) not in logged_code(run):
+        if (original := originals.get(name)) and _has_unsent_edits(Path(original), content, run):
             yield f"{original} has been edited, but the run goes on with its own copy; {advice}"
+
+
+def _has_unsent_edits(file: Path, content: bytes, run: Run) -> bool:
+    try:
+        return file.read_bytes() != content and read_code(file) not in logged_code(run)
+    except (OSError, IconeError):  # It may be gone, or another user's.
+        return False
 
 
 def _replace(file: Path, content: bytes) -> Path | None:
