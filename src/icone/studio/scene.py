@@ -1,9 +1,8 @@
 """A network as the page draws it."""
 
 import copy
-from typing import Any
 
-from icone.formats.layout import Place, layout, short_name
+from icone.formats.layout import Place, layout
 from icone.formats.layout.tree import Memory
 from icone.formats.svg.routes import routes
 from icone.formats.svg.status import Status, caption
@@ -11,33 +10,38 @@ from icone.network import Network
 from icone.network.diff import diff
 from icone.network.inheritance import effective_tags
 from icone.network.naming import KINDS
+from icone.studio.spots import Spots, View
 
-View = dict[str, Any]
 MOST_ENCOUNTERS = 60_000
 """Synapses times neurons, up to which there is time to bend synapses around neurons."""
 
 
 class Scene:
     places: dict[int, Place]
+    spots: Spots
     elements: dict[int, View]
 
     def __init__(self, net: Network, earlier: "Scene | None" = None) -> None:
         self.net = net
         self.memory: Memory = earlier.memory if earlier else {}
         if earlier and earlier.net.structure is net.structure:
-            self.places, self.elements = earlier.places, dict(earlier.elements)
+            self.places, self.spots = earlier.places, earlier.spots
+            self.elements = dict(earlier.elements)
             for id, value in diff(earlier.net, net).values.items():
                 self.elements[id] = {**self.elements[id], "value": value}
             return
         self.places = layout(net, self.memory).places
-        status = Status(net)
+        self.spots, status = (
+            Spots(net, self.places, earlier.spots if earlier else None),
+            Status(net),
+        )
         self.elements = {
             id: {"id": id, "kind": kind, "name": net.label(id)}
             for kind, cls in KINDS.items()
             for id in net.table(cls)
         }
-        for id in self.places:
-            self.elements[id] |= self._placed(id) | _looks(status, id, "copy", status.is_copy(id))
+        for id, spot in self.spots.views.items():
+            self.elements[id] |= spot | _looks(status, id, "copy", status.is_copy(id))
         for id, neuron in net.neurons.items():
             ports = {"takes": neuron.input_depth > 0, "gives": neuron.output_depth > 0}
             self.elements[id] |= {"role": neuron.role, "value": neuron.bias, **ports}
@@ -59,28 +63,10 @@ class Scene:
         """The scene of a network that differs from this one's only in positions and sizes."""
         scene = copy.copy(self)
         scene.net, scene.places = net, layout(net, self.memory).places
-        moved = (id for id, place in scene.places.items() if place != self.places[id])
-        changes = {id: scene._placed(id) for id in moved}
-        changes |= {id: {"bend": bend} for id, bend in scene._bends().items()}
+        scene.spots = Spots(net, scene.places, self.spots)
+        changes = scene.spots.views | {id: {"bend": bend} for id, bend in scene._bends().items()}
         scene.elements = self.elements | {id: self.elements[id] | changes[id] for id in changes}
         return scene
-
-    def _placed(self, id: int) -> View:
-        net, place = self.net, self.places[id]
-        around = self.places.get(net.parent(id))
-        on_top_edge = around and place.centre.imag < around.corner.imag + place.size.imag / 4
-        side = -1j if on_top_edge else place.side
-        return {
-            "label": short_name(net, id),
-            "parent": net.parent(id),
-            # Rounding to a number of digits would take three times as long.
-            "x": round(100 * place.centre.real) / 100,
-            "y": round(100 * place.centre.imag) / 100,
-            "w": round(100 * place.size.real) / 100,
-            "h": round(100 * place.size.imag) / 100,
-            "scale": round(1000 * place.scale) / 1000,
-            "side": (side.real, side.imag),
-        }
 
     def _bends(self) -> dict[int, float]:
         """How far each synapse swings out to the side, as a share of its length."""

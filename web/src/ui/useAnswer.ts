@@ -23,13 +23,19 @@ export function useAnswer<T>(
   useEffect(() => {
     if (!path) return setFound(NONE);
     const stop = new AbortController();
-    const timer = setTimeout(() => {
+    const ask = () => {
       (text ? post<T>(path, JSON.parse(text), stop.signal) : get<T>(path, stop.signal)).then(
         (answer) => stop.signal.aborted || setFound({ answer, error: null }),
         (error) => stop.signal.aborted || setFound({ answer: null, error: error.message }),
       );
-    }, pause);
+    };
+    // The canvas shows an edit first, and the panels follow.
+    let timer = 0;
+    const frame = requestAnimationFrame(() => {
+      timer = setTimeout(ask, pause);
+    });
     return () => {
+      cancelAnimationFrame(frame);
       clearTimeout(timer);
       stop.abort();
     };
