@@ -18,6 +18,7 @@ from icone.testing import heavy_variation
 
 STRATEGIES = {
     "hybrid": icone.Hybrid(patience=1),
+    "restarting": icone.Hybrid(patience=1, restart_after=1, tune_from=-10, widening=2),
     "tournament": icone.Tournament(),
     "niching": icone.Niching(),
     "nsga2": icone.NSGA2(),
@@ -112,6 +113,35 @@ def test_the_hybrid_takes_turns_that_last_while_they_improve(patience, turn):
         tuned.append(any(order.values for order in orders))
         assert (len(orders), [o.parent for o in orders if not o.varied]) == (8, [7])
     assert tuned == [False] * 4 + [True] * turn + [False] * (5 - turn)
+
+
+def test_the_hybrid_seeks_widely_and_tunes_nothing_below_its_threshold():
+    strategy, random = icone.Hybrid(patience=1, tune_from=10, widening=3), np.random.default_rng(0)
+    net, state, seen = wired(), None, []
+    for level in 0, 0, 0, 0, 5, 5, 5:
+        fitness = level + np.arange(8.0)
+        orders, state, _ = strategy.ask(state, Cohort([net] * 8, fitness), 8, random)
+        state = strategy.tell(state, fitness, comparable=True)
+        seen.append((len(orders), any(order.values for order in orders)))
+    assert seen[:4] == [(24, False)] * 4
+    assert {count for count, _ in seen[4:]} == {8}
+    assert seen[4][1]
+
+
+def test_a_restart_keeps_the_champion_and_the_changes_of_the_mask():
+    closing = icone.Change(generation=2, edit={"cell0/act": {"no_incoming": True}})
+    strategy = icone.Hybrid(restart_after=2)
+    experiment = echo(strategy=strategy, schedule=[closing], stagnation=None)
+    made = generations(experiment, 40)
+    first = experiment.networks[0]
+    restarts = [
+        g for g in made[3:] if g.individuals[0].diff is None and g.best < g.champion.fitness
+    ]
+    restart = next(g for g in restarts if not g.individuals[0].order.values)
+    assert restart.individuals[0].net.synapses == first.synapses
+    assert restart.champion == made[restart.number - 1].champion
+    for each in restart.individuals:
+        assert not each.net.incoming(each.net.find("cell0/act")[0])
 
 
 def test_the_hybrid_s_scales_switch_no_operator_on():
