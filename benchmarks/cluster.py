@@ -25,7 +25,7 @@ from icone.runs.writer import Writer
 
 CORES = loky.cpu_count()
 RUNS = {
-    "MuJoCo": {"preset": "thesis", "engine": "mujoco", "generations": 7},
+    "MuJoCo": {"preset": "thesis", "engine": "mujoco", "generations": 6},
     "MuJoCo, short trials": {
         "preset": "thesis",
         "engine": "mujoco",

@@ -1,7 +1,9 @@
 """Runs and studies on a real scheduler and workers, which cannot see the client's files."""
 
 import json
+import signal
 import sqlite3
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,6 +11,7 @@ from pathlib import Path
 
 import dask
 import pytest
+from command_line import ICONE
 from dask_cluster import Cluster, wait_until
 from distributed import Client
 from small_experiments import QUIET, Echo, echo, stored
@@ -130,6 +133,18 @@ def all_stored(folder):
     with closing(sqlite3.connect(folder / "run.sqlite")) as db:
         queries = "* FROM settings", "* FROM changes", "value FROM run WHERE key = 'experiment'"
         return stored(folder), [db.execute(f"SELECT {query}").fetchall() for query in queries]
+
+
+def test_the_command_waits_for_workers_until_it_gets_sigterm(home, cluster):
+    command = [*ICONE, "study", "project/walk.py", "--seeds", "1", "--cluster", cluster.address]
+    with subprocess.Popen(command, cwd=home, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert "has no workers; waiting for one" in process.stderr.readline()
+            wait_until((home / "studies/walk/walk/seed-1/run.sqlite").exists)
+        finally:
+            process.send_signal(signal.SIGTERM)
+        (last_words,) = process.stderr.read().splitlines()
+    assert (process.returncode, "The same command continues" in last_words) == (143, True)
 
 
 def test_a_run_equals_the_local_one_while_workers_come_and_go(home, cluster, capsys):
