@@ -1,4 +1,4 @@
-"""Builds the studio's page into a wheel. Without npm, all else is still installed."""
+"""Builds the studio's page into a wheel or an sdist. Without npm, all else is still installed."""
 
 import os
 import shutil
@@ -8,12 +8,14 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+PAGE = "src/icone/studio/page/index.html"
 INSTALL = ["ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel", "error"]
 
 
 class PageHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if os.environ.get("ICONE_SKIP_PAGE"):
+        from_sdist = Path(self.root, "PKG-INFO").exists()
+        if os.environ.get("ICONE_SKIP_PAGE") or (from_sdist and Path(self.root, PAGE).exists()):
             return
         npm = shutil.which("npm")
         for step in INSTALL, ["run", "--silent", "build"]:

@@ -1,15 +1,18 @@
-"""The command, and the page's way into a wheel."""
+"""The command, and what goes into a wheel and an sdist."""
 
 import os
 import re
+import shutil
 import signal
 import subprocess
+import tarfile
 import zipfile
 from pathlib import Path
 
 import httpx
 import pytest
 from command_line import ICONE
+from hatchling.builders.sdist import SdistBuilder
 from hatchling.builders.wheel import WheelBuilder
 
 import icone
@@ -41,11 +44,23 @@ def test_without_a_page_the_command_says_what_to_do(monkeypatch, tmp_path):
         studio()
 
 
-def test_a_wheel_is_built_without_npm_and_holds_the_page(monkeypatch, tmp_path):
+def test_a_wheel_from_the_sdist_holds_the_package_and_needs_no_npm(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", os.devnull)
-    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    [sdist] = SdistBuilder(str(ROOT)).build(directory=str(tmp_path))
+    with tarfile.open(sdist) as archive:
+        top = {Path(name).parts[1] for name in archive.getnames()}
+    shutil.unpack_archive(sdist, tmp_path)
+    files = {".gitignore", "CHANGELOG.md", "PKG-INFO", "README.md", "pyproject.toml"}
+    assert top == {"src", "web", *files}
+
+    monkeypatch.setattr(shutil, "which", lambda name: pytest.fail(f"the build asks for {name}"))
+    builder = WheelBuilder(sdist.removesuffix(".tar.gz"))
+    [wheel] = builder.build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
-        assert "icone/studio/page/index.html" in archive.namelist()
+        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+    sources = [path for path in (ROOT / "src").rglob("*.*") if "__pycache__" not in path.parts]
+    assert packed == {path.relative_to(ROOT / "src").as_posix() for path in sources}
+    assert "icone/studio/page/index.html" in packed
 
 
 def test_the_lock_file_names_no_registry():
