@@ -7,6 +7,7 @@ import pytest
 from small_experiments import QUIET, echo, ring
 
 import icone
+from icone.analysis.variants.gallery import render_gallery
 from icone.constraints import BiasRange, Clone, WeightRange
 from icone.runs import messages
 from icone.runs.locking import MAILBOX
@@ -56,9 +57,9 @@ def test_progress_sends_only_what_is_new(ask, run):
 
 
 def test_a_generation_is_sorted_and_paged(ask, run):
-    rows = ask("runs/generation", generation=3, sort="synapses", offset=4, limit=5)["rows"]
+    rows = ask("runs/generation", generation=3, sort="synapses", offset=4)["rows"]
     sizes = sorted((row["synapses"] for row in run.individuals(3)), reverse=True)
-    assert [row["synapses"] for row in rows] == sizes[4:9]
+    assert [row["synapses"] for row in rows] == sizes[4:]
     rows = ask("runs/generation", generation=3, sort="offspring")["rows"]
     assert sum(row["offspring"] for row in rows) >= 16
     assert "no generation 6" in ask("runs/generation", generation=6)["message"]
@@ -121,6 +122,19 @@ def test_code_that_waits_in_a_built_in_run_needs_consent(ask, tmp_path):
     assert ask("runs/command", {"action": "resume", "further": 1})["consent"]
 
 
+def test_an_edit_of_the_mask_is_sent_once(server, ask, run):
+    document = server.desk.open(key := "individual:5:0:run")
+    for name in "cell0/act", "cell0/sense":
+        with document.editing("Protect") as net:
+            net.protect(name)
+        ask("runs/steer", {"edits": [{"kind": "mask", "document": key}]})
+    sent = [each["description"] for each in ask("runs/progress")["messages"]]
+    assert (
+        ["sense" in each for each in sent] == ["act" not in each for each in sent] == [False, True]
+    )
+    assert "cell0/act" in [each["name"] for each in ask("runs/mask")["protections"]]
+
+
 def test_nothing_outside_the_folder_is_touched(ask, run, tmp_path, tmp_path_factory):
     outside = tmp_path_factory.mktemp("outside")
     (outside / "report.html").write_text("private")
@@ -153,6 +167,11 @@ def test_the_shelf_has_trees_studies_and_unreadable_runs(ask, run, tmp_path):
     ]
     (arm,) = ask("shelf/study", study=shelf["studies"][0])["arms"]
     assert [each["key"] for each in arm["runs"]] == ["study/echo/seed-1", "study/echo/seed-2"]
+    assert ask("runs/branch", {"after": 0}, run="study/echo/seed-2") == {"key": "runs/seed-2.1"}
+    (tmp_path / "all.html").write_text(render_gallery([], [], [], {}))
+    shelf = ask("shelf", visited=["study/echo/seed-2"])
+    assert shelf["galleries"] == ["all.html"]
+    assert "study/echo/seed-2" in [each["parent"] for each in shelf["runs"]]
 
 
 def test_curves_say_whether_their_scores_compare(ask, run, tmp_path):

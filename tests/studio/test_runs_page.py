@@ -14,7 +14,7 @@ from studio_page import StudioPage
 import icone
 from icone.studio.server import Server
 
-SMALL = "preset=thesis population=12 steps=120 trials=1 validation_trials=1 score_trials=1"
+SMALL = "preset=thesis population=12 steps=120 trials=1 validation_trials=1 score_steps=20"
 HASTY = """from icone.zoo.chain.objective import PlateAfterPlate
 
 class Hasty(PlateAfterPlate):
@@ -78,11 +78,14 @@ def test_a_steered_run_and_its_branch_replay_bit_for_bit(runs, studio, tmp_path)
     runs.step(6)
     runs.tab("Branches")
     expect(page.get_by_role("row", name="twig")).to_contain_text("population=8")
-    for key in "twig", "ring":
-        button(page.get_by_role("navigation"), key).click()
-        runs.click("Stop after this generation")
-        expect(runs.state).to_have_text("stopped")
+    button(page.get_by_role("navigation"), "ring").click()
+    runs.click("Stop after this generation")
+    expect(runs.state).to_have_text("stopped")
 
+    runs.tab("Report")
+    clock = page.frame_locator("iframe").locator(".icone-player output")
+    clock.scroll_into_view_if_needed()
+    expect(clock).not_to_be_empty()
     runs.tab("Log")
     expect(page.get_by_role("region", name="Log")).to_contain_text("<b>bolder</b>")
     with page.expect_download() as download:
@@ -145,6 +148,7 @@ def test_fitness_that_is_not_finite_shows_as_such(runs, tmp_path):
     failed = sum(row["fitness"] == -np.inf for row in run.individuals(0))
     runs.open("run")
     expect(runs.page.get_by_role("alert")).to_contain_text("No individual of the last generation")
+    runs.rows.first.hover()
     expect(runs.rows.get_by_text("not finite")).to_have_count(16)
     runs.page.get_by_label("Generation", exact=True).fill("0")
     runs.page.keyboard.press("Enter")

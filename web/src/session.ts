@@ -48,8 +48,9 @@ async function followAddress(): Promise<boolean> {
 }
 
 async function showFirst() {
-  const { first, files } = await get<Listing>("documents");
+  const { first, files, is_study } = await get<Listing>("documents");
   if (first && files.some(({ key, kind }) => key === first && kind === "run")) visit("run", first);
+  else if (!first && is_study) visit("study", ".");
   else if (!(first && (await openDocument(first)))) useView.setState({ overlay: "open" });
 }
 

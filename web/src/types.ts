@@ -124,6 +124,8 @@ export interface Entry {
 export interface Listing {
   folder: string;
   first: string | null;
+  /** The folder itself is one. */
+  is_study: boolean;
   unsaved: Entry[];
   files: Entry[];
   built_in: Entry[];

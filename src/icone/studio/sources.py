@@ -89,7 +89,8 @@ def _read(workspace: Workspace, key: str, run_code: bool) -> Source:
     # The champion can be shown without the task, and even without its own classes.
     with suppress(IconeError):
         experiment = read_experiment(workspace, key, run_code=run_code)
-    return Source("run", open_run(workspace, key).champion, experiment)
+    run = open_run(workspace, key)
+    return Source("run", run.champion if run.status.generations else run.origin, experiment)
 
 
 def read_experiment(workspace: Workspace, key: str, *, run_code: bool = False) -> Experiment:

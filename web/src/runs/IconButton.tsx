@@ -1,10 +1,12 @@
 import type { LucideIcon } from "lucide-react";
-import type { ComponentProps } from "react";
+import { type ComponentProps, memo } from "react";
 
 type IconButtonProps = { icon: LucideIcon; title: string } & ComponentProps<"button">;
 
-export const IconButton = ({ icon: Icon, ...button }: IconButtonProps) => (
+const Glyph = memo(({ icon: Icon }: { icon: LucideIcon }) => <Icon size={14} />);
+
+export const IconButton = ({ icon, ...button }: IconButtonProps) => (
   <button type="button" className="quiet icon" {...button}>
-    <Icon size={14} />
+    <Glyph icon={icon} />
   </button>
 );

@@ -1,6 +1,6 @@
 /**
  * A report or gallery from the folder. Anyone may have written it, so none of its scripts runs:
- * it gets icone's own player instead, in a frame that can reach neither the page nor the server.
+ * its frame's policy allows icone's own player, and no other script or request.
  */
 
 import { useMemo } from "react";
@@ -14,7 +14,8 @@ function harmless(html: string): string {
     const scene = PLAY.exec(script.textContent)?.[1];
     if (scene) script.parentElement?.setAttribute("data-scene", scene);
   }
-  for (const active of page.querySelectorAll("script, meta, base, link")) active.remove();
+  for (const active of page.querySelectorAll("script, meta, base, link, iframe, object, embed"))
+    active.remove();
   const player = new URL("api/shelf/player.js", location.href);
   const policy = `default-src 'none'; script-src ${player}; style-src 'unsafe-inline'; img-src data:`;
   const head = `<meta http-equiv="content-security-policy" content="${policy}">`;
@@ -22,11 +23,26 @@ function harmless(html: string): string {
   return `<!doctype html>${head}${play}${page.documentElement.outerHTML}`;
 }
 
-export function Report({ file, version }: { file: string; version?: unknown }) {
+export function Report({
+  file,
+  version,
+  note,
+}: {
+  file: string;
+  version?: unknown;
+  note?: string;
+}) {
   const { answer, error } = useAsked<{ html: string }>(route("shelf/page", { file }), version);
   const html = useMemo(() => answer && harmless(answer.html), [answer]);
   if (error) return <p className="blank muted">{error}</p>;
-  // Without "allow-forms", the gallery's dialog could not be closed.
-  const rights = "allow-scripts allow-forms";
-  return html && <iframe className="report" title={file} sandbox={rights} srcDoc={html} />;
+  // The server refuses a frame without an origin, and the gallery's dialog closes by a form.
+  const rights = "allow-scripts allow-same-origin allow-forms";
+  return (
+    html && (
+      <>
+        {note && <p className="tools row muted">{note}</p>}
+        <iframe className="report" title={file} sandbox={rights} srcDoc={html} />
+      </>
+    )
+  );
 }

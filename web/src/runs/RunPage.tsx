@@ -30,6 +30,13 @@ function Heading({ run }: { run: string }) {
   );
 }
 
+function RunReport({ run }: { run: string }) {
+  // It is written a little after the run has ended, which changes the stamp once more.
+  const stamp = useRun((shown) => (isAlive(shown.state) ? null : shown.stamp));
+  const note = stamp === null ? "This report is from when the run last stopped." : undefined;
+  return <Report file={`${run}/report.html`} version={stamp} note={note} />;
+}
+
 function Views({ run }: { run: string }) {
   const [view, setView] = useState<(typeof VIEWS)[number]>("Individuals");
   const story = useRun((shown) => shown.story);
@@ -52,7 +59,7 @@ function Views({ run }: { run: string }) {
       )}
       {view === "Log" && <Log run={run} log={story.log} />}
       {view === "Branches" && <Branches run={run} />}
-      {view === "Report" && <Report file={`${run}/report.html`} version={state} />}
+      {view === "Report" && <RunReport run={run} />}
     </>
   );
 }

@@ -22,7 +22,7 @@ const OFFERS = {
   },
 };
 
-export default function RunStrip() {
+export function RunStrip() {
   const key = useStudio((state) => state.document?.key ?? "");
   const isEdited = useStudio((state) => state.document?.unsaved);
   const found = readIndividual(key);

@@ -8,10 +8,6 @@ import { Report } from "./Report";
 import { RunPage } from "./RunPage";
 import { Sidebar } from "./Sidebar";
 import { StudyPage } from "./StudyPage";
-import "./runs.css";
-import "./charts/charts.css";
-import "./steering/steering.css";
-import "./table/table.css";
 
 const Welcome = () => (
   <div className="blank">
@@ -25,13 +21,14 @@ const Welcome = () => (
   </div>
 );
 
-export default function Runs() {
+export function Runs() {
   const { subject, starting } = usePlace();
   const shelf = useShelf((state) => state.shelf);
   useEffect(followShelf, []);
   useEffect(() => {
     const first = shelf?.runs.find(({ state }) => isAlive(state)) ?? shelf?.runs[0];
     if (!subject && first) visit("run", first.key);
+    else if (!subject && shelf?.studies.length) visit("study", shelf.studies[0]);
   }, [shelf, subject]);
   return (
     <div className="runs">

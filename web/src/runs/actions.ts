@@ -56,7 +56,7 @@ export function branch(generation = generations(useRun.getState()) - 1) {
         name: "name",
         control: "text",
         placeholder: "the next free one",
-        description: "Of its folder, beside this run's",
+        description: "Of its folder",
       },
     ],
     confirm: "Branch",

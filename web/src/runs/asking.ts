@@ -1,6 +1,6 @@
 /** Asking the server about things that change on their own. */
 
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { get } from "../api";
 
 type Query = Record<string, string | number | boolean | string[] | null | undefined>;
@@ -24,17 +24,19 @@ interface Asked<T> {
 export function useAsked<T>(path: string | null, version?: unknown): Asked<T> {
   const wanted = path && JSON.stringify([path, version]);
   const [found, setFound] = useState<Asked<T> & { to?: string }>({ answer: null, error: null });
-  const [busy, setBusy] = useState(false);
+  const busy = useRef(false);
   useEffect(() => {
-    if (!path || !wanted || busy || found.to === wanted) return;
-    setBusy(true);
-    get<T>(path)
-      .then(
-        (answer) => setFound({ answer, error: null, to: wanted }),
-        (error) => setFound({ answer: null, error: error.message, to: wanted }),
-      )
-      .finally(() => setBusy(false));
-  }, [path, wanted, busy, found.to]);
+    if (!path || !wanted || busy.current || found.to === wanted) return;
+    busy.current = true;
+    const finish = (answer: T | null, error: string | null) => {
+      busy.current = false;
+      setFound({ answer, error, to: wanted });
+    };
+    get<T>(path).then(
+      (answer) => finish(answer, null),
+      (error) => finish(null, error.message),
+    );
+  }, [path, wanted, found]);
   return found;
 }
 
@@ -45,7 +47,8 @@ export function repeat(work: (stop: AbortSignal) => Promise<unknown>, millisecon
     while (!stop.signal.aborted) {
       const start = performance.now();
       await work(stop.signal);
-      const pause = Math.max(milliseconds, Math.min(2 * (performance.now() - start), 2000));
+      const took = performance.now() - start;
+      const pause = Math.max(milliseconds - took, Math.min(took, 2000));
       await new Promise((wake) => setTimeout(wake, pause));
       // A hidden page gets no frames.
       if (document.hidden) await new Promise(requestAnimationFrame);
@@ -59,4 +62,16 @@ export function useTick(milliseconds: number): number {
   const [tick, setTick] = useState(0);
   useEffect(() => repeat(async () => setTick((count) => count + 1), milliseconds), [milliseconds]);
   return tick;
+}
+
+/** The newest value, but at most this often. */
+export function useCalmed<T>(value: T, milliseconds: number): T {
+  const [calm, setCalm] = useState({ value, at: 0 });
+  useEffect(() => {
+    if (value === calm.value) return;
+    const wait = calm.at + milliseconds - Date.now();
+    const timer = setTimeout(() => setCalm({ value, at: Date.now() }), wait);
+    return () => clearTimeout(timer);
+  }, [value, calm, milliseconds]);
+  return calm.value;
 }

@@ -5,13 +5,16 @@ import { get } from "../api";
 import { repeat, route } from "./asking";
 import type { Figure, Progress, Shelf, State, Story } from "./types";
 
-const RUN_MS = 200;
+const RUN_MS = 380;
 const SHELF_MS = 4000;
 
 export const useShelf = create<{ shelf: Shelf | null }>(() => ({ shelf: null }));
 
+/** A study's runs are listed once they have been opened. */
+const visited = new Set<string>();
+
 export const refreshShelf = () =>
-  get<Shelf>("shelf").then(
+  get<Shelf>(route("shelf", { visited: [...visited].slice(-10) })).then(
     (shelf) => useShelf.setState({ shelf }),
     () => {},
   );
@@ -60,6 +63,7 @@ async function catchUp(key: string, stop: AbortSignal) {
     const { story, messages, ...rest } = await get<Progress>(route("runs/progress", query), stop);
     if (stop.aborted) return;
     const same = JSON.stringify(messages) === JSON.stringify(known.messages);
+    if (same && !story && !known.problem && rest.state === known.state) return;
     useRun.setState({
       ...rest,
       problem: null,
@@ -67,7 +71,8 @@ async function catchUp(key: string, stop: AbortSignal) {
       story: story ? continued(old, story) : old,
     });
     if (story && old && story.identity !== old.identity) show(null);
-    if (known.state && known.state !== rest.state) refreshShelf();
+    visited.add(key);
+    if (known.state !== rest.state) refreshShelf();
   } catch (error) {
     if (!stop.aborted) useRun.setState({ problem: (error as Error).message });
   }

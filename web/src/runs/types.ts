@@ -64,6 +64,8 @@ export interface Story {
   breaks: number[];
   champion: [generation: number, number: number] | null;
   log: LogEntry[];
+  /** The best of the last generation. */
+  newest: Table | null;
 }
 
 export interface Progress {
@@ -81,8 +83,6 @@ export interface Row {
   validation: number | null;
   neurons: number;
   synapses: number;
-  parent: number | null;
-  mate: number | null;
   made: string;
   offspring: number | null;
   objectives: Record<string, number | null>;
@@ -92,6 +92,8 @@ export interface Table {
   generation: number;
   count: number;
   offset: number;
+  /** The most rows that come at a time. */
+  page: number;
   objectives: string[];
   rows: Row[];
 }
@@ -150,4 +152,5 @@ export type Edit =
   | { kind: "relax"; name: string; values: Values }
   | { kind: "remove" | "favour"; generation: number; number: number }
   | { kind: "insert" | "mask"; document: string }
+  | { kind: "alone" }
   | { kind: "code"; text: string };

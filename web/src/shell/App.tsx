@@ -1,8 +1,10 @@
-import { lazy, Suspense, useEffect } from "react";
+import { useEffect } from "react";
 import { Canvas } from "../canvas/Canvas";
 import { CommandButton } from "../commands/CommandButton";
 import { onKey } from "../commands/keyboard";
 import { usePlace } from "../place";
+import { RunStrip } from "../runs/RunStrip";
+import { Runs } from "../runs/Runs";
 import { useStudio } from "../store";
 import { Questions } from "../ui/Dialog";
 import { useView } from "../view";
@@ -13,9 +15,6 @@ import { Notice } from "./Notice";
 import { Opener } from "./Opener";
 import { Shortcuts } from "./Shortcuts";
 import { StatusBar } from "./StatusBar";
-
-const Runs = lazy(() => import("../runs/Runs"));
-const RunStrip = lazy(() => import("../runs/RunStrip"));
 
 /** Among the runs, no key may edit the network that is out of sight. */
 function onAnyKey(event: KeyboardEvent) {
@@ -38,9 +37,7 @@ function Editor() {
     <>
       {isFromRun && (
         <div className="origin row">
-          <Suspense>
-            <RunStrip />
-          </Suspense>
+          <RunStrip />
         </div>
       )}
       <main key={serial}>
@@ -64,7 +61,7 @@ export function App() {
   return (
     <div className="app">
       <Bar />
-      <Suspense>{inRuns ? <Runs /> : <Editor />}</Suspense>
+      {inRuns ? <Runs /> : <Editor />}
       {overlay === "open" && <Opener />}
       {overlay === "shortcuts" && <Shortcuts />}
       <Questions />

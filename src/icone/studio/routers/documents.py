@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from icone.analysis.study.results import MARKER as STUDY
 from icone.studio.desk import OpenDocument, TheDesk
 from icone.studio.sources import BUILT_IN, read_experiment
 from icone.studio.workspace import MAX_LISTED
@@ -29,6 +30,7 @@ def listing(desk: TheDesk) -> dict[str, Any]:
         "unsaved": [{"key": key, "kind": "network"} for key in unsaved],
         "folder": str(desk.workspace.root),
         "first": desk.first,
+        "is_study": (desk.workspace.root / STUDY).exists(),
         "files": [{"key": path, "kind": kind} for path, kind in files],
         "built_in": [
             {"key": BUILT_IN + name, "kind": "experiment", "summary": summary}

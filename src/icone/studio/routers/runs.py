@@ -52,9 +52,8 @@ def table(
     sort: str = "fitness",
     descending: bool = True,
     offset: Count = 0,
-    limit: Count = 50,
 ) -> Response:
-    return with_nulls(population.table(run, generation, sort, descending, offset, limit))
+    return with_nulls(population.table(run, generation, sort, descending, offset))
 
 
 @router.get("/individual")

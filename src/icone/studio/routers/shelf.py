@@ -1,9 +1,10 @@
 """Finding runs, studies and galleries, and showing their reports."""
 
+from collections.abc import Sequence
 from importlib.resources import files
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
 from icone.analysis.study import Study
@@ -28,8 +29,8 @@ class Consent(BaseModel):
 
 
 @router.get("")
-def listing(desk: TheDesk) -> dict[str, Any]:
-    return shelf(desk.workspace)
+def listing(desk: TheDesk, visited: Annotated[Sequence[str], Query()] = ()) -> dict[str, Any]:
+    return shelf(desk.workspace, visited)
 
 
 @router.get("/study")

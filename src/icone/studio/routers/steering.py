@@ -9,13 +9,14 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, PositiveInt
 
+from icone.analysis.study.results import ARM
 from icone.assignments import parse_settings
 from icone.errors import IconeError
 from icone.runs import Run, messages
 from icone.runs.branches import branch
 from icone.studio.confinement import refuse_outside_robots
 from icone.studio.desk import Desk, TheDesk, TheRun
-from icone.studio.runs.edits import Edit, change_of
+from icone.studio.runs.edits import Edit, send_edits
 from icone.studio.runs.unmade import mail_is_harmless
 from icone.studio.sources import BUILT_IN, holds_code
 from icone.studio.workspace import RUNS, Workspace
@@ -89,7 +90,7 @@ def command(desk: TheDesk, run: TheRun, wanted: Command) -> dict[str, Any]:
 
 @router.post("/steer")
 def steer(desk: TheDesk, run: TheRun, wanted: Steering) -> dict[str, str]:
-    id = messages.send(run.path, change_of(desk, wanted.edits, wanted.comment or ""))
+    id = send_edits(desk, run, wanted.edits, wanted.comment or "")
     deadline = time.monotonic() + PATIENCE
     while (answer := messages.answer(run.path, id)).state == "waiting":
         if not run.status.alive:
@@ -105,7 +106,9 @@ def steer(desk: TheDesk, run: TheRun, wanted: Steering) -> dict[str, str]:
 @router.post("/branch")
 def make_branch(desk: TheDesk, run: TheRun, wanted: Branching) -> dict[str, str]:
     workspace = desk.workspace
-    home = run.path / RUNS if run.path == workspace.root else run.path.parent
+    home = run.path.parent
+    if run.path == workspace.root or (home / ARM).exists():  # A branch is no part of a study.
+        home = workspace.root / RUNS
     free = _free(workspace, home / f"{run.path.name}.")
     out = workspace.path(home / wanted.name if wanted.name else free)
     made = branch(run, wanted.after, out)

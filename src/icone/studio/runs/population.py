@@ -12,11 +12,14 @@ from icone.runs.ancestry import ModuleOrigin, ancestry, module_origins, offsprin
 from icone.runs.differences import Difference, differences, parent_network
 
 Row = dict[str, Any]
+PAGE = 50
 MOST_DIFFERENCES = 2000
 _SORTABLE = "number", "fitness", "validation", "neurons", "synapses", "offspring", "parent"
 
 
-def table(run: Run, generation: int, sort: str, descending: bool, offset: int, limit: int) -> Row:
+def table(
+    run: Run, generation: int, sort: str = "fitness", descending: bool = True, offset: int = 0
+) -> Row:
     rows = run.individuals(generation)
     counts = offspring(run, generation) if generation + 1 < run.status.generations else None
     for row in rows:
@@ -29,8 +32,11 @@ def table(run: Run, generation: int, sort: str, descending: bool, offset: int, l
     sign = -1 if descending else 1
     rows.sort(key=lambda row: math.inf if row.get(sort) is None else sign * row[sort])
     offset = offset if offset < len(rows) else 0
-    shown = [row | {"made": _made(generation, row)} for row in rows[offset : offset + limit]]
-    about = {"generation": generation, "count": len(rows), "offset": offset}
+    shown = [
+        {name: row[name] for name in (*_SORTABLE, "objectives")} | {"made": _made(generation, row)}
+        for row in rows[offset : offset + PAGE]
+    ]
+    about = {"generation": generation, "count": len(rows), "offset": offset, "page": PAGE}
     return about | {"objectives": objectives, "rows": shown}
 
 

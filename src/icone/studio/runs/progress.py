@@ -13,6 +13,7 @@ from icone.runs.database import FILE_NAME
 from icone.runs.fitness_source import fitness_source
 from icone.runs.messages import answers
 from icone.runs.status import status
+from icone.studio.runs.population import table
 from icone.studio.runs.settings import judging
 from icone.studio.runs.unmade import unmade_settings
 
@@ -54,6 +55,8 @@ def _story(run: Run, since: int, identity: str) -> dict[str, Any]:
         "breaks": breaks(rows),
         "champion": last and (last["champion_generation"], last["champion_number"]),
         "log": log(run),
+        # It saves the page a request and a drawing for each generation.
+        "newest": last and table(run, last["number"]),
     }
 
 

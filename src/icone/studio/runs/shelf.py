@@ -1,21 +1,24 @@
 """The runs, studies and galleries in the studio's folder."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
 from icone.errors import IconeError
+from icone.runs.database import FILE_NAME
 from icone.studio.sources import open_run
 from icone.studio.workspace import MAX_LISTED, Workspace
 
 Listed = dict[str, Any]
 
 
-def shelf(workspace: Workspace) -> dict[str, Any]:
-    """A study's own runs are left to its page."""
+def shelf(workspace: Workspace, visited: Sequence[str] = ()) -> dict[str, Any]:
+    """A study's own runs are left to its page, until they have been visited."""
     found: dict[str, list[str]] = {"run": [], "study": [], "gallery": []}
     for path, kind in islice(workspace.results(), MAX_LISTED):
         found[kind].append(path)
-    runs = [listed_run(workspace, key) for key in sorted(found["run"], key=naturally)]
+    there = [key for key in visited if (workspace.path(key) / FILE_NAME).exists()]
+    runs = [listed_run(workspace, key) for key in sorted({*found["run"], *there}, key=naturally)]
     keys = {run["id"]: run["key"] for run in reversed(runs) if run["id"]}
     for run in runs:
         run["parent"] = keys.get(run["parent"])

@@ -5,7 +5,7 @@ import type uPlot from "uplot";
 import { colour, useStudio } from "../../store";
 import { axis, mountPlot } from "../../ui/plot";
 import { brief, figure } from "../numbers";
-import { aligned, drawMarks, type Line, type Mark } from "./drawing";
+import { aligned, drawMarks, generationAt, type Line, type Mark } from "./drawing";
 
 interface ChartProps {
   title: string;
@@ -35,6 +35,8 @@ export function Chart({ title, hint, lines, band, marks = [], chosen, choose, la
   const looks = JSON.stringify(all.map(({ tone, dashed }) => [tone, dashed]));
   const draw = useEffectEvent((self: uPlot) => drawMarks(self, marks, chosen, !!large));
 
+  const pointAt = useEffectEvent((self: uPlot, left: number) => generationAt(self, left, marks));
+
   const mount = useEffectEvent(() => {
     const series = all.map(({ tone, dashed }, place): uPlot.Series => {
       const isEdge = !!band && place < 2;
@@ -60,7 +62,7 @@ export function Chart({ title, hint, lines, band, marks = [], chosen, choose, la
         setCursor: [
           (self) => {
             const left = self.cursor.left ?? -1;
-            setPointed(left < 0 ? null : Math.round(self.posToVal(left, "x")));
+            setPointed(left < 0 ? null : pointAt(self, left));
           },
         ],
         setSelect: [

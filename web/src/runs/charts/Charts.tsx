@@ -1,8 +1,12 @@
-import { useMemo } from "react";
+import { memo, useMemo } from "react";
+import { useCalmed } from "../asking";
 import { show, useRun } from "../following";
 import type { Figure, LogEntry, Story } from "../types";
 import { Chart } from "./Chart";
 import type { Line, Mark } from "./drawing";
+
+const SMALL_CHARTS_MS = 2000;
+const Still = memo(Chart);
 
 export const marksOf = (log: LogEntry[]): Mark[] =>
   log.map(({ generation, description, comment, scheduled }, place) => ({
@@ -49,12 +53,15 @@ function chartsOf({ figures, breaks, log }: Story) {
 
 export function Charts({ story }: { story: Story }) {
   const chosen = useRun((run) => run.generation);
-  const { charts, marks } = useMemo(() => chartsOf(story), [story]);
+  const now = useMemo(() => chartsOf(story), [story]);
+  // Drawing takes its time from the run, so only the fitness shows every generation at once.
+  const lately = useCalmed(now, SMALL_CHARTS_MS);
   return (
     <div className="charts">
-      {charts.map((chart) => (
-        <Chart key={chart.title} {...chart} {...{ marks, chosen }} choose={show} />
-      ))}
+      {lately.charts.map((chart, place) => {
+        const { charts, marks } = chart.large ? now : lately;
+        return <Still key={chart.title} {...charts[place]} {...{ marks, chosen }} choose={show} />;
+      })}
     </div>
   );
 }

@@ -29,6 +29,13 @@ export function aligned(lines: Line[]): uPlot.AlignedData {
   return [xs, ...lines.map(column)];
 }
 
+/** The generation at a pixel. A mark that is near attracts it. */
+export function generationAt(plot: uPlot, left: number, marks: Mark[]): number {
+  const isNear = ({ generation }: Mark) =>
+    Math.abs(plot.valToPos(generation - 0.5, "x") - left) < 4;
+  return marks.find(isNear)?.generation ?? Math.round(plot.posToVal(left, "x"));
+}
+
 export function drawMarks(
   plot: uPlot,
   marks: Mark[],

@@ -1,13 +1,16 @@
 import { title } from "../../documents";
 import type { Listing } from "../../types";
 import { useAsked } from "../asking";
-import { stage } from "./draft";
+import { type Staged, stage, useStaged } from "./draft";
+
+const ALONE: Staged = { label: "Replace the population", edit: { kind: "alone" } };
 
 /** A network from a file, or from unsaved work, joins the population. */
 export function Newcomer() {
   const { answer: listing } = useAsked<Listing>("documents");
   const entries = [...(listing?.unsaved ?? []), ...(listing?.files ?? [])];
   const keys = new Set(entries.filter(({ kind }) => kind === "network").map(({ key }) => key));
+  const isAlone = useStaged().has("alone");
   const insert = (document: string) =>
     stage(`insert ${document}`, {
       label: `Insert ${title(document)}`,
@@ -37,6 +40,14 @@ export function Newcomer() {
         In the table, the star favours an individual: half of the next generation is bred from it.
         The bin removes it, with its descendants.
       </p>
+      <label className="row">
+        <input
+          type="checkbox"
+          checked={isAlone}
+          onChange={() => stage("alone", isAlone ? null : ALONE)}
+        />
+        Keep only the inserted and favoured
+      </label>
     </div>
   );
 }

@@ -1,16 +1,14 @@
 /** The individuals of one generation. */
 
-import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, Crown } from "lucide-react";
+import { ArrowDown, ArrowUp, Crown } from "lucide-react";
 import { useState } from "react";
 import { counted } from "../../ui/ElementRow";
-import { TextInput } from "../../ui/TextInput";
-import { route, useAsked } from "../asking";
 import { generations, show, useRun } from "../following";
-import { IconButton } from "../IconButton";
-import type { Table } from "../types";
+import { Chooser, Pages } from "./Choosers";
 import { IndividualRow } from "./IndividualRow";
+import { useTable } from "./useTable";
 
-const PAGE = 50;
+const ROW_PIXELS = 29;
 const COLUMNS = {
   number: "No.",
   fitness: "Fitness",
@@ -21,66 +19,6 @@ const COLUMNS = {
   parent: "Made by",
 };
 
-function Chooser({ at, last }: { at: number; last: number }) {
-  const isFollowing = useRun((run) => run.generation === null);
-  const go = (to: unknown) => Number.isInteger(to) && show(Math.max(0, Math.min(Number(to), last)));
-  return (
-    <>
-      <label htmlFor="generation">Generation</label>
-      <IconButton
-        icon={ChevronLeft}
-        title="Earlier"
-        disabled={at <= 0}
-        onClick={() => go(at - 1)}
-      />
-      <TextInput
-        id="generation"
-        field={{ name: "generation", control: "number", value: at }}
-        onChange={go}
-      />
-      <IconButton
-        icon={ChevronRight}
-        title="Later"
-        disabled={at >= last}
-        onClick={() => go(at + 1)}
-      />
-      <button
-        type="button"
-        className="chip"
-        title="Follow the newest generation"
-        aria-pressed={isFollowing}
-        onClick={() => show(isFollowing ? at : null)}
-      >
-        Newest
-      </button>
-    </>
-  );
-}
-
-function Pages({ table, turn }: { table: Table; turn: (offset: number) => void }) {
-  const { offset, rows, count } = table;
-  if (count <= PAGE) return null;
-  return (
-    <>
-      <span className="muted">
-        {offset + 1}–{offset + rows.length} of {count.toLocaleString("en")}
-      </span>
-      <IconButton
-        icon={ChevronLeft}
-        title="Previous rows"
-        disabled={!offset}
-        onClick={() => turn(offset - PAGE)}
-      />
-      <IconButton
-        icon={ChevronRight}
-        title="Next rows"
-        disabled={offset + PAGE >= count}
-        onClick={() => turn(offset + PAGE)}
-      />
-    </>
-  );
-}
-
 export function Generation() {
   const { key: run, generation: chosen, story } = useRun();
   const last = useRun(generations) - 1;
@@ -88,12 +26,12 @@ export function Generation() {
   const [offset, setOffset] = useState(0);
   // Rows stay put under the pointer, so that a click hits what the user meant.
   const [held, setHeld] = useState<number | null>(null);
+  // Rows out of sight are not made until the user turns to the table.
+  const [isScrolled, setScrolled] = useState(false);
+  const isTouched = isScrolled || held !== null;
+  const inSight = Math.ceil((0.65 * innerHeight - 190) / ROW_PIXELS) + 1;
   const generation = chosen ?? held ?? last;
-  const query = { run, generation, offset, limit: PAGE, ...order };
-  const { answer: table, error } = useAsked<Table>(
-    route("runs/generation", query),
-    generation < last,
-  );
+  const { table, error } = useTable({ run, generation, offset, ...order }, last);
   const failed = story?.figures.failed[generation];
   const measured = table?.objectives.map((name) => [`objectives.${name}`, name]) ?? [];
   const [Arrow, sorted] = order.descending
@@ -124,6 +62,7 @@ export function Generation() {
       <div
         className="panel"
         onPointerEnter={() => setHeld(table?.generation ?? null)}
+        onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop > 0)}
         onPointerLeave={() => setHeld(null)}
       >
         <table className="rows" aria-label={`Generation ${table?.generation ?? ""}`}>
@@ -145,11 +84,14 @@ export function Generation() {
             </tr>
           </thead>
           <tbody>
-            {table?.rows.map((row, place) => (
+            {table?.rows.slice(0, isTouched ? undefined : inSight).map((row, place) => (
               <IndividualRow key={place} row={row} table={table} />
             ))}
           </tbody>
         </table>
+        {!isTouched && table && table.rows.length > inSight && (
+          <div style={{ height: ROW_PIXELS * (table.rows.length - inSight) }} />
+        )}
       </div>
     </section>
   );

@@ -1,4 +1,5 @@
 import { Crown, Pencil, Play, Star, Trash2 } from "lucide-react";
+import { memo } from "react";
 import { openIndividual, replay } from "../actions";
 import { show, useRun } from "../following";
 import { IconButton } from "../IconButton";
@@ -54,7 +55,7 @@ function Actions({ generation, number }: { generation: number; number: number })
   );
 }
 
-export function IndividualRow({ row, table }: { row: Row; table: Table }) {
+export const IndividualRow = memo(({ row, table }: { row: Row; table: Table }) => {
   const [{ generation, objectives }, { number }] = [table, row];
   const isChosen = useRun((run) => run.generation === generation && run.individual === number);
   const isChampion = useRun((run) => `${run.story?.champion}` === `${generation},${number}`);
@@ -95,4 +96,4 @@ export function IndividualRow({ row, table }: { row: Row; table: Table }) {
       </td>
     </tr>
   );
-}
+});
