@@ -19,6 +19,7 @@ NAMES = [
     "refusals",
     "dynamics",
     "studio",
+    "studio_runs",
 ]
 
 
