@@ -55,7 +55,7 @@ def test_saving_asks_before_a_format_drops_something(api, tmp_path):
     api.post("layout/bookmark", json={"name": "all", "view": [0, 0, 1, 1]})
     answer = api.post("documents/save", json={"key": "net.onn"}).json()
     assert answer["consent"]
-    assert "lacks: the tag bookmarks" in answer["message"]
+    assert "lacks: the names of bookmarks" in answer["message"]
     assert (tmp_path / "net.onn").read_bytes() == before
 
 
