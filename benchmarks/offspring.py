@@ -16,7 +16,7 @@ from benchmarks.table import Figure
 from icone.constraints import Clone, RingSymmetry
 from icone.control import ControllerBatch, compile_network
 from icone.evolution import Cohort
-from icone.evolution.collector import seldom_collecting
+from icone.evolution.cycle_collector import seldom_collecting
 
 NERD_FILES = Path(__file__).parents[2] / "shared" / "reference" / "onn"
 POPULATION = 50

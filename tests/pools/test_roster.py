@@ -6,11 +6,11 @@ import pytest
 
 from icone import IconeError
 from icone.pools import hosting
-from icone.pools.likeness import Setup
+from icone.pools.machine import Machine
 from icone.pools.pool import Pool
 from icone.pools.roster import MIXED_CPUS, Roster
 
-HERE = Setup.here()
+HERE = Machine.here()
 OTHER_CPU = HERE._replace(cpu="other")
 
 

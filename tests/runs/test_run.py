@@ -6,7 +6,7 @@ from small_experiments import QUIET, echo, stored
 
 import icone
 from icone.runs import writer
-from icone.runs.evolving import locked
+from icone.runs.locking import locked
 
 SCHEDULE = [
     icone.Change(generation=3, set={"population": 12}),

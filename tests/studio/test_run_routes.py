@@ -10,7 +10,7 @@ import icone
 from icone.analysis.variants.gallery import render_gallery
 from icone.constraints import BiasRange, Clone, WeightRange
 from icone.runs import messages
-from icone.runs.locking import MAILBOX
+from icone.runs.contents import MAILBOX
 from icone.studio.runs.mask import mask_edits
 
 OWN = """

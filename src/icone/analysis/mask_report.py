@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from icone.errors import listing
-from icone.evolution.collector import seldom_collecting
+from icone.evolution.cycle_collector import seldom_collecting
 from icone.network import MaskViolation, Network, resolve
 from icone.network.freedom import freedom
 from icone.network.limits import MAX_SYNAPSES

@@ -48,10 +48,8 @@ def run_svg(run: Run) -> str:
 
 
 def _curves(run: Run) -> dict[str, Sequence[float]]:
-    rows, columns = (
-        run.generations(),
-        {"best": "best", "mean": "mean", "champion": "champion_fitness"},
-    )
+    rows = run.generations()
+    columns = {"best": "best", "mean": "mean", "champion": "champion_fitness"}
     return {name: [row[column] for row in rows] for name, column in columns.items()}
 
 
@@ -74,10 +72,7 @@ def write_report(run: Run, score: Score | None, recording: Recording | None) -> 
         facts=facts(run),
         verdicts=[*(score.sentences() if score else ()), status(run)],
         curves=_curves(run),
-        events=[
-            *((0, note) for note in run.start_notes),
-            *_events(run),
-        ],
+        events=[*((0, note) for note in run.start_notes), *_events(run)],
         trade_offs=_trade_offs(run),
         network=run.champion,
         recording=recording,

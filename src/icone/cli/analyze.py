@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from icone.assignments import parse_settings
 from icone.cli.options import (
     AsJson,
     Force,
     RunFolder,
     Settings,
     WorkerCount,
-    parse_settings,
     refuse_existing,
 )
 from icone.cli.output import reporting, table

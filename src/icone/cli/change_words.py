@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from icone import constraints
-from icone.cli.options import parse_settings
+from icone.assignments import parse_settings
 from icone.errors import IconeError, unknown
 from icone.network import Constraint
 from icone.network.naming import ARROW

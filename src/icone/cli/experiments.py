@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from icone.cli.options import AsJson, parse_settings
+from icone.assignments import parse_settings
+from icone.cli.options import AsJson
 from icone.cli.output import reporting, table
 from icone.errors import IconeError
 

@@ -6,14 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from icone.cli.options import (
-    AsJson,
-    Cluster,
-    Force,
-    RunFolder,
-    WorkerCount,
-    refuse_existing,
-)
+from icone.cli.options import AsJson, Cluster, Force, RunFolder, WorkerCount, refuse_existing
 from icone.cli.output import reporting, table
 
 if TYPE_CHECKING:

@@ -67,7 +67,7 @@ def main() -> None:
     except typer.TyperException as error:
         _leave(_usage_message(error), USER_MISTAKE)
     except Exception as error:
-        from icone.runs.blame import own_traceback
+        from icone.runs.tracebacks import own_traceback
 
         if not (text := own_traceback(error)):
             raise

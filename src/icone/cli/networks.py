@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from icone.cli.options import AsJson, Force, Settings, parse_settings, refuse_existing
+from icone.assignments import parse_settings
+from icone.cli.options import AsJson, Force, Settings, refuse_existing
 from icone.cli.output import reporting, table
 from icone.errors import IconeError
 
@@ -147,7 +148,7 @@ def _task_of_run(folder: str) -> dict[str, Any]:
 
     run = Run(folder)
     try:
-        return {"task": run.current(run.experiment(run_code=False)).task}
+        return {"task": run.experiment_at(run_code=False).task}
     except UndefinedType:
         settings = run.settings()
         return {"rate": settings.get("task.rate") or settings["rate"]}

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from icone.assignments import parse_settings as parse_settings
 from icone.errors import IconeError
 
 RunFolder = Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from icone.assignments import parse_settings
 from icone.cli.options import (
     AsJson,
     Cluster,
@@ -15,7 +16,6 @@ from icone.cli.options import (
     RunFolder,
     Settings,
     WorkerCount,
-    parse_settings,
     refuse_existing,
 )
 from icone.cli.output import reporting, table

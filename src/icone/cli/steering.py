@@ -5,12 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from icone.cli.options import (
-    AsJson,
-    RunFolder,
-    Settings,
-    parse_settings,
-)
+from icone.assignments import parse_settings
+from icone.cli.options import AsJson, RunFolder, Settings
 from icone.cli.output import reporting
 from icone.errors import IconeError
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from icone.cli.options import AsJson, Cluster, Generations, Settings, WorkerCount, parse_settings
+from icone.assignments import parse_settings
+from icone.cli.options import AsJson, Cluster, Generations, Settings, WorkerCount
 from icone.cli.output import reporting, table
 
 

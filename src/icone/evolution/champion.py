@@ -6,22 +6,20 @@ from icone.evolution.experiment import Experiment
 from icone.evolution.generation import Champion, Individual
 from icone.evolution.strategies import ranking
 from icone.evolution.streams import Purpose, trial_seeds
-from icone.evolution.trials import combined, spread_trials
+from icone.evolution.trials import TrialSet
 from icone.evolution.workers import Workers
-from icone.network import Network
-from icone.worlds import AnyTask
 
 
 class Jury:
     """Its trials keep the length that the run began with, unless `validation_steps` is set."""
 
     def __init__(self, experiment: Experiment, steps: int, seed: int) -> None:
-        self.task: AnyTask = experiment.task.but(steps=experiment.validation_steps or steps)
-        self._stall = experiment.stall
-        self.terms = self.task, experiment.validation_trials, experiment.combine, self._stall
+        task = experiment.task.but(steps=experiment.validation_steps or steps)
+        seeds = trial_seeds(seed, Purpose.VALIDATION, experiment.validation_trials)
+        self.trials = TrialSet(task, seeds, experiment.stall, experiment.combine)
+        self.terms = self.trials._replace(seeds=()), len(seeds)
         """Scores can be compared only under equal terms."""
-        self._seeds = trial_seeds(seed, Purpose.VALIDATION, experiment.validation_trials)
-        self._candidates, self._combine = experiment.candidates, experiment.combine
+        self._candidates = experiment.candidates
 
     def choose(
         self,
@@ -39,7 +37,7 @@ class Jury:
         untried = [number for number in best if individuals[number].validation is None]
         networks = [individuals[number].net for number in untried]
         networks += [champion.net] if champion and retry_champion else []
-        scores, steps = self._score(workers, networks) if networks else ([], 0)
+        scores, steps = self.trials.scores(workers, networks) if networks else ([], 0)
         for number, score in zip(untried, scores, strict=False):
             individuals[number] = individuals[number]._replace(validation=score)
         if champion and retry_champion:
@@ -51,8 +49,3 @@ class Jury:
                 champion = Champion(generation, number, score, generation, net)
         assert champion is not None
         return champion, steps
-
-    def _score(self, workers: Workers, networks: list[Network]) -> tuple[list[float], int]:
-        outcome = spread_trials(workers, self.task, networks, self._seeds, self._stall)
-        fitness = combined(outcome.fitness.reshape(len(networks), -1), self._combine)
-        return fitness.tolist(), int(outcome.steps.sum())

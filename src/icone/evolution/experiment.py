@@ -92,6 +92,7 @@ class Experiment(Declared):
     schedule: tuple[Change, ...] = ()
     """Changes that are made when their conditions hold."""
     plans: tuple[Plan, ...] = ()
+    """Ways to vary, of which each offspring gets one. Without any, `variation` is the only way."""
 
     def __init__(self, /, *args: Any, **fields: Any) -> None:
         super().__init__(*args, **fields)

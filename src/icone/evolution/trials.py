@@ -1,10 +1,9 @@
 """Running networks through trials."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from icone.control import ControllerBatch, compile_network
 from icone.errors import IconeError
@@ -12,6 +11,7 @@ from icone.evolution.stalling import Stall, run_out
 from icone.evolution.workers import Workers, shares
 from icone.network import Network
 from icone.worlds import AnyTask, Floats, Outcome, run_trials
+from icone.worlds.outcome import joined
 
 Seeds = Sequence[np.random.SeedSequence]
 
@@ -26,6 +26,24 @@ class Lineup(NamedTuple):
 
     def run(self, stall: Stall | None = None) -> Outcome:
         return run_trials(*self, lambda rollout: run_out(rollout, self.task.steps, stall))
+
+
+class TrialSet(NamedTuple):
+    """All that decides a network's fitness."""
+
+    task: AnyTask
+    seeds: Seeds
+    stall: Stall | None
+    combine: str | float
+
+    def scores(self, workers: Workers, networks: Sequence[Network]) -> tuple[list[float], int]:
+        """The fitness of each, and the steps spent."""
+        outcome = spread_trials(workers, self.task, networks, self.seeds, self.stall)
+        fitness = combined(outcome.fitness.reshape(len(networks), -1), self.combine)
+        return fitness.tolist(), int(outcome.steps.sum())
+
+    def fitness(self, net: Network) -> float:
+        return self.scores(Workers(), [net])[0][0]
 
 
 def line_up(task: AnyTask, networks: Sequence[Network], seeds: Seeds) -> Lineup:
@@ -78,20 +96,7 @@ def start_trials(
     """Set `spread_trials` going. Call what is returned for the outcome."""
     entries = [(networks, share) for share in shares(seeds, workers.count)]
     outcomes = workers.start(_try_out, (task, stall), entries)
-    return lambda: _united(outcomes(), len(networks))
-
-
-def _united(outcomes: Sequence[Outcome], networks: int) -> Outcome:
-    def joined(columns: Iterable[NDArray[Any]]) -> NDArray[Any]:
-        return np.hstack([column.reshape(networks, -1) for column in columns]).ravel()
-
-    names = dict.fromkeys(name for outcome in outcomes for name in outcome.metrics)
-    return Outcome(
-        fitness=joined(o.fitness for o in outcomes),
-        metrics={n: joined(o.metrics.get(n, o.steps * 0.0) for o in outcomes) for n in names},
-        steps=joined(o.steps for o in outcomes),
-        failed=joined(o.failed for o in outcomes),
-    )
+    return lambda: joined(outcomes(), len(networks))
 
 
 def _try_out(

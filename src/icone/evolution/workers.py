@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Generic, Self, TypeVar
 
 from icone.errors import IconeError
-from icone.evolution.collector import seldom_collecting
+from icone.evolution.cycle_collector import seldom_collecting
 from icone.evolution.packing import pack, pack_classes, unpack_classes
 from icone.evolution.shipping import Packed, Shipper, enter, homeward, unstowed
 from icone.pools.pool import Job, Pool
@@ -74,8 +74,9 @@ class Workers:
 
 class Started(Generic[Result]):
     def __init__(self, answers: list[Future[bytes]], results: Callable[[], list[Result]]) -> None:
-        self.answers, self._results = answers, results
+        self.answers = answers
         """When these are done, the call has nothing to wait for."""
+        self._results = results
 
     def __call__(self) -> list[Result]:
         return self._results()

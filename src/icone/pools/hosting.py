@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from icone.errors import IconeError
-from icone.pools.likeness import Setup
+from icone.pools.machine import Machine
 from icone.pools.parcels import Parcel
 from icone.pools.pool import Departed, Job
 from icone.pools.process import Process
@@ -30,7 +30,7 @@ _guests: dict[str, _Guest] = {}
 
 def describe() -> tuple[dict[str, str], str]:
     """Plain data, which any version can read."""
-    versions, cpu = Setup.here()
+    versions, cpu = Machine.here()
     return versions, cpu
 
 

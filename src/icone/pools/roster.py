@@ -8,7 +8,7 @@ from typing import Any
 
 from icone.errors import IconeError, listing
 from icone.pools import hosting
-from icone.pools.likeness import Setup
+from icone.pools.machine import Machine
 from icone.pools.pool import Pool
 from icone.pools.remote import RemoteWorker
 
@@ -18,7 +18,7 @@ MIXED_CPUS = "ICONE_MIXED_CPUS"
 class Roster:
     def __init__(self, client: Any, pool: Pool) -> None:
         self._client, self._pool, self._guest = client, pool, uuid.uuid4().hex
-        self._own = Setup.here()
+        self._own = Machine.here()
         self._mixed = os.environ.get(MIXED_CPUS, "") == "1"
         self._cpu: str | None = None
         """The type to which the work keeps, once any worker has been taken on."""
@@ -44,34 +44,34 @@ class Roster:
         present = [address for address in self._client.nthreads() if address in self._working]
         self._ask(hosting.check_out, present, self._guest)
 
-    def _same_versions(self, addresses: list[str]) -> dict[str, Setup]:
+    def _same_versions(self, addresses: list[str]) -> dict[str, Machine]:
         """A run under way goes on without a newcomer that differs. One that begins does not."""
         alike = {}
         for address, answer in self._ask(hosting.describe, addresses).items():
             if isinstance(answer, Exception):
                 reason = f"cannot run this version of icone ({answer})"
-            elif differences := self._own.differences(setup := Setup(*answer)):
+            elif differences := self._own.differences(machine := Machine(*answer)):
                 reason = f"has {listing(differences)}"
             else:
-                alike[address] = setup
+                alike[address] = machine
                 continue
             if self._cpu is None:
                 raise IconeError(f"the worker {address} {reason}; install the same as here")
             self._refuse(address, reason)
         return alike
 
-    def _same_cpu(self, setups: dict[str, Setup], threads: dict[str, int]) -> list[str]:
+    def _same_cpu(self, machines: dict[str, Machine], threads: dict[str, int]) -> list[str]:
         """With two types, a result would depend on who happened to get which work."""
-        if setups and self._cpu is None:
-            cores = Counter(each.cpu for a, each in setups.items() for _ in range(threads[a]))
+        if machines and self._cpu is None:
+            cores = Counter(each.cpu for a, each in machines.items() for _ in range(threads[a]))
             self._cpu = self._own.cpu if self._own.cpu in cores else cores.most_common()[0][0]
             if self._cpu != self._own.cpu:
                 _say("the workers' CPUs round unlike this machine's, so a run here would differ")
-        for address, setup in setups.items():
-            if setup.cpu != self._cpu and not self._mixed:
+        for address, machine in machines.items():
+            if machine.cpu != self._cpu and not self._mixed:
                 advice = f"{MIXED_CPUS}=1 admits it, but then a run cannot be repeated exactly"
                 self._refuse(address, f"has a CPU that rounds unlike the others'; {advice}")
-        return [address for address in setups if address not in self._refused]
+        return [address for address in machines if address not in self._refused]
 
     def _take_on(self, addresses: list[str], threads: dict[str, int]) -> None:
         slots = []

@@ -1,6 +1,5 @@
 """Branching a run at one of its generations, and finding the branches in a folder."""
 
-import os
 import shutil
 import sqlite3
 import time
@@ -12,8 +11,9 @@ from typing import NamedTuple
 
 from icone.errors import IconeError
 from icone.runs import database
+from icone.runs.contents import ROBOT, SOURCE
 from icone.runs.folders import claimed
-from icone.runs.run import Run
+from icone.runs.run import Location, Run, as_run
 
 GENERATIONS_PER_READ = 20
 """The parent may be evolving, and has to wait for each read."""
@@ -30,21 +30,21 @@ class Branch(NamedTuple):
 
 
 def branch(
-    run: Run | str | os.PathLike[str],
+    run: Run | Location,
     generation: int = -1,
-    out: str | os.PathLike[str] | None = None,
+    out: Location | None = None,
 ) -> Run:
     """A new run that has this one's generations up to that one, and none of its later changes.
 
     It goes beside its parent by default, and evolves when it is resumed. No code is executed.
     """
-    run = run if isinstance(run, Run) else Run(run)
+    run = as_run(run)
     last = run.generation(generation)
     near = run.path if run.path.name not in ("", "..") else run.folder
     free = (path for n in count(1) if not (path := near.with_name(f"{near.name}.{n}")).exists())
     folder = next(free) if out is None else Path(out)
     with claimed(folder):
-        for name in "source", "robot":
+        for name in SOURCE, ROBOT:
             if (run.folder / name).is_dir():
                 _copy_files(run.folder / name, folder / name)
         with database.connect(run.folder) as parent, database.creating(folder) as db:
@@ -55,7 +55,7 @@ def branch(
     return Run(folder)
 
 
-def tree(folder: str | os.PathLike[str]) -> list[Branch]:
+def tree(folder: Location) -> list[Branch]:
     """The runs in and below a folder, each under its parent if that is among them."""
     if not Path(folder).is_dir():
         raise IconeError(f"there is no folder {folder}")

@@ -96,6 +96,10 @@ def connect(folder: Path, *, upgrade: bool = False) -> Iterator[sqlite3.Connecti
         raise IconeError(_explain(path, error)) from None
 
 
+def generation_count(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(number) + 1, 0) FROM generations").fetchone()[0])
+
+
 def note(db: sqlite3.Connection, key: str, value: Any) -> None:
     with db:
         put_facts(db, {key: value})

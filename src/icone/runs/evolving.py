@@ -11,19 +11,19 @@ from typing import Any
 from icone.declared import from_data, to_data
 from icone.errors import IconeError
 from icone.evolution import Change, Experiment, Generation
-from icone.evolution.collector import seldom_collecting
+from icone.evolution.cycle_collector import seldom_collecting
 from icone.evolution.loop import Evolution
 from icone.evolution.user_code import user_classes
 from icone.runs import database
-from icone.runs.blame import error_line
+from icone.runs.contents import ROBOT
 from icone.runs.folders import claimed
 from icone.runs.helm import Helm
-from icone.runs.locking import locked as locked
 from icone.runs.replaying import catch_up
 from icone.runs.run import Run
 from icone.runs.signals import Terminated
 from icone.runs.source import keep_copy, load_code
 from icone.runs.status import note_state
+from icone.runs.tracebacks import error_line
 from icone.runs.writer import Writer
 
 MAX_SEED = 2**63
@@ -129,7 +129,7 @@ def _store(
 ) -> Experiment:
     for cls in user_classes(experiment):
         cls.register_type()
-    data = to_data(experiment.but(task=experiment.task.bundled(folder / "robot")), folder)
+    data = to_data(experiment.but(task=experiment.task.bundled(folder / ROBOT)), folder)
     facts = facts | {"experiment": data, "versions": library_versions()}
     facts |= keep_copy(folder, experiment, source)
     with database.creating(folder) as db:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from icone.declared import USER_PREFIX, declared_class
 from icone.errors import IconeError
+from icone.runs.contents import SOURCE
 from icone.runs.run import Run
-from icone.runs.source import FOLDER
 
 
 def fitness_source(run: Run, generation: int | None = None) -> str:
@@ -18,7 +18,7 @@ def fitness_source(run: Run, generation: int | None = None) -> str:
     if changes := logged_code(run, generation):
         return changes[-1]
     if copy := scorer_copy(run):
-        return read_code(run.folder / FOLDER / copy)
+        return read_code(run.folder / SOURCE / copy)
     name = _scorer_name(run)
     if name.startswith(USER_PREFIX) or not (cls := declared_class(name)):
         where = "it comes from a notebook or an installed package"
@@ -52,7 +52,7 @@ def logged_code(run: Run, generation: int | None = None) -> list[str]:
 
 def scorer_copy(run: Run) -> str | None:
     """The file in the run's source that defines the fitness with which it began."""
-    name, root = _scorer_name(run), run.folder / FOLDER
+    name, root = _scorer_name(run), run.folder / SOURCE
     definition = re.compile(rf"^\s*class {re.escape(name.removeprefix(USER_PREFIX))}\b", re.M)
     for file in run.fact("source")["files"] if name.startswith(USER_PREFIX) else ():
         if (root / file).resolve().is_relative_to(root) and definition.search(

@@ -6,11 +6,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from icone.errors import IconeError
-from icone.runs.database import FILE_NAME, PARTIAL, connect
-from icone.runs.locking import ALIVE, LOCK, MAILBOX, locked
-from icone.runs.status import OUTPUT
+from icone.runs.contents import ALIVE, LOCK, MAILBOX, OUTPUT, ROBOT, SOURCE
+from icone.runs.database import FILE_NAME, PARTIAL, connect, generation_count
+from icone.runs.locking import locked
 
-_FOLDERS = "robot", "source", MAILBOX
+_FOLDERS = ROBOT, SOURCE, MAILBOX
 
 
 @contextmanager
@@ -57,7 +57,7 @@ def refuse_occupied(folder: Path) -> None:
 
 def _has_generations(folder: Path) -> bool:
     with connect(folder) as db:
-        return bool(db.execute("SELECT 1 FROM generations LIMIT 1").fetchall())
+        return generation_count(db) > 0
 
 
 def _clear(folder: Path) -> None:

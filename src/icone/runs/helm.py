@@ -15,12 +15,12 @@ from icone.evolution.loop import Evolution
 from icone.evolution.vetting import check_classes, vet
 from icone.network.limits import MAX_FILE_BYTES
 from icone.runs import database
-from icone.runs.blame import error_line
-from icone.runs.locking import CONTROL
+from icone.runs.contents import CONTROL
 from icone.runs.messages import CONTROLS, Answer, describe, mail
-from icone.runs.recoding import completed
+from icone.runs.new_code import completed
 from icone.runs.run import Run
 from icone.runs.status import note_state
+from icone.runs.tracebacks import error_line
 from icone.runs.writer import log_changes
 
 SECONDS_BETWEEN_LOOKS = 0.02

@@ -9,12 +9,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from icone.errors import IconeError
+from icone.runs.contents import ALIVE, CONTROL, LOCK, MAILBOX
 from icone.runs.database import WAIT_SECONDS
 
-LOCK = "run.lock"
-ALIVE = "run.alive"
-MAILBOX = "messages"
-CONTROL = ".control"
 _held: ContextVar[tuple[Path, ...]] = ContextVar("held", default=())
 
 

@@ -1,7 +1,6 @@
 """Sending a run a message, and reading its answer. A message is a file in the run's folder."""
 
 import json
-import os
 import time
 import uuid
 from contextlib import suppress
@@ -13,13 +12,13 @@ from icone.errors import IconeError, unknown
 from icone.evolution import Change
 from icone.formats.files import write_whole
 from icone.runs import database
-from icone.runs.locking import CONTROL, MAILBOX, is_alive
+from icone.runs.contents import CHANGE, CONTROL, MAILBOX
+from icone.runs.locking import is_alive
+from icone.runs.run import Location
 from icone.runs.status import status
 
 Control = Literal["pause", "step", "continue", "stop"]
 CONTROLS: tuple[Control, ...] = get_args(Control)
-CHANGE = ".json"
-Location = str | os.PathLike[str]
 
 
 class Answer(NamedTuple):

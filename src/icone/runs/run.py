@@ -21,12 +21,12 @@ from icone.evolution.user_code import outside_parts
 from icone.formats import network_from_data
 from icone.network import Network
 from icone.runs import ancestry, database, source
+from icone.runs.contents import REPORT
 from icone.runs.curves import curves
 from icone.runs.restoring import checkpoint, rebuild
 from icone.runs.status import Status, status
 
-REPORT = "report.html"
-CHAMPION = "champion.json"
+Location = str | os.PathLike[str]
 
 
 class Summary(NamedTuple):
@@ -57,7 +57,7 @@ class Fork(NamedTuple):
 class Run:
     """A run's folder. It may be read while another process evolves it."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: Location) -> None:
         self.path = Path(path)
         self.folder = self.path.resolve()
         self.seed: int = self.fact("seed")
@@ -214,10 +214,6 @@ class Run:
             self._load(code)
         return experiment
 
-    def current(self, experiment: Experiment) -> Experiment:
-        """The experiment after the changes made so far."""
-        return after_changes(experiment, self.made_changes(0, self._count()))
-
     def experiment_at(self, generation: int | None = None, *, run_code: bool = True) -> Experiment:
         """The experiment after the changes up to a generation, or after all those made so far."""
         stop = self._count() if generation is None else self.generation(generation) + 1
@@ -265,7 +261,8 @@ class Run:
         )
 
     def _count(self) -> int:
-        return int(self.select("SELECT coalesce(max(number) + 1, 0) FROM generations")[0][0])
+        with database.connect(self.folder) as db:
+            return database.generation_count(db)
 
     def generation(self, number: int) -> int:
         """Its number from 0 on, if the run has it. -1 is the last."""
@@ -277,3 +274,7 @@ class Run:
     def select(self, query: str, *values: Any) -> list[sqlite3.Row]:
         with database.connect(self.folder) as db:
             return db.execute(query, values).fetchall()
+
+
+def as_run(run: Run | Location) -> Run:
+    return run if isinstance(run, Run) else Run(run)

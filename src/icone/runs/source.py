@@ -31,10 +31,10 @@ from icone.evolution.user_code import (
     outside_parts,
     user_classes,
 )
+from icone.runs.contents import SOURCE
 from icone.runs.file_settings import file_settings, offering
 from icone.worlds.external.simulator import Simulator, recalling
 
-FOLDER = "source"
 LARGEST_COPIED_BYTES = 64 * 2**20
 _OWN = Path(__file__).resolve().parents[1]
 
@@ -72,8 +72,8 @@ def keep_copy(folder: Path, experiment: Experiment, source: ModuleType | None) -
     originals, texts = dict[str, str](), dict[str, str]()
     for file in dict.fromkeys([*code, *(data for each in code for data in named_files(each))]):
         if (name := copy_name(file)) and file.stat().st_size < LARGEST_COPIED_BYTES:
-            (folder / FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, folder / FOLDER / name)
+            (folder / SOURCE / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, folder / SOURCE / name)
             if file in code:
                 texts[name.as_posix()] = file.read_bytes().decode(errors="surrogateescape")
                 originals |= {name.as_posix(): str(file)} if not file.is_relative_to(_OWN) else {}
@@ -102,14 +102,14 @@ def restore(folder: Path, kept: dict[str, Any], data: Any, run_code: bool) -> Ex
     for name in kept["files"] if run_code else ():
         before = list(map(declared_class, kept["classes"]))
         try:
-            root, settings = folder / FOLDER, kept.get("settings", {})
+            root, settings = folder / SOURCE, kept.get("settings", {})
             with recalling(kept.get("simulator")):
                 _execute(root / name, root, settings, Path(name).parent.parts)
         except (OSError, ImportError, IconeError) as error:
             # Only the classes are needed, not the files from which the rest was built.
             if list(map(declared_class, kept["classes"])) == before:
                 _need_plugins(data)
-                raise IconeError(f"cannot run {folder / FOLDER / name}: {error}") from None
+                raise IconeError(f"cannot run {folder / SOURCE / name}: {error}") from None
     experiment: Experiment = from_data(data, folder)
     for part in () if run_code else outside_parts([experiment.task, experiment.schedule]):
         raise ReachesOutside(type(part).__name__, f"the run's task uses {part}")
@@ -133,7 +133,7 @@ def load_code(folder: Path, kept: dict[str, Any], code: str) -> tuple[ModuleType
     """
     name = kept.get("main") or next(iter(kept["files"]), "fitness.py")
     with recalling(kept.get("simulator")):
-        return _load_as(code, folder / FOLDER, Path(name), kept.get("settings", {}))
+        return _load_as(code, folder / SOURCE, Path(name), kept.get("settings", {}))
 
 
 def load_scheduled_code(schedule: Sequence[Change], source: ModuleType | None) -> None:

@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from icone.errors import IconeError
+from icone.runs.contents import SOURCE
 from icone.runs.fitness_source import logged_code, read_code
 from icone.runs.run import Run
-from icone.runs.source import FOLDER
 
 
 def undo_edits(run: Run) -> Iterator[str]:
@@ -15,7 +15,7 @@ def undo_edits(run: Run) -> Iterator[str]:
 
     With edited code it would compare old scores with new ones, and could not be replayed.
     """
-    root, originals = run.folder / FOLDER, run.fact("source").get("originals", {})
+    root, originals = run.folder / SOURCE, run.fact("source").get("originals", {})
     advice = f"to change the fitness or settings, use icone steer {run.path} --fitness"
     for name, text in (run.fact("texts") or {}).items():
         content, copy = text.encode(errors="surrogateescape"), root / name

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from icone.runs import database
+from icone.runs.contents import OUTPUT
 from icone.runs.locking import is_alive
 
-OUTPUT = "output.log"
-"""What a detached process prints."""
 SECONDS_TO_START = 120
 State = Literal["starting", "evolving", "paused", "stopped", "finished", "failed", "killed"]
 
@@ -42,7 +41,7 @@ def status(run: str | os.PathLike[str]) -> Status:
     with database.connect(folder) as db:
         query = "SELECT key, value FROM run WHERE key IN ('process', 'stopped')"
         facts = {key: json.loads(value) for key, value in db.execute(query)}
-        count = db.execute("SELECT coalesce(max(number) + 1, 0) FROM generations").fetchone()[0]
+        count = database.generation_count(db)
     state, reason, _ = facts.get("process") or (None, "", None)
     # A process may have begun between the two looks.
     if alive or is_alive(folder):

@@ -8,8 +8,8 @@ from icone.errors import IconeError
 from icone.evolution import Change
 from icone.runs.fitness_source import read_code
 from icone.runs.locking import is_alive, is_held_by_caller
-from icone.runs.messages import Answer, Control, Location, answer, send
-from icone.runs.run import Run
+from icone.runs.messages import Answer, Control, answer, send
+from icone.runs.run import Location, Run
 from icone.runs.status import status
 
 SECONDS_BETWEEN_LOOKS = 0.02

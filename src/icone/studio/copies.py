@@ -1,6 +1,6 @@
 """Finding, for a point in a copied module, the same point in its master."""
 
-from icone.formats.layout.likeness import likenesses
+from icone.formats.layout.masters import likenesses
 from icone.network.families import families
 from icone.studio.scene import Scene
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import uvicorn
 
 from icone.errors import IconeError, unknown
-from icone.evolution.collector import seldom_collecting
+from icone.evolution.cycle_collector import seldom_collecting
 from icone.runs.database import FILE_NAME as RUN_DATABASE
 from icone.studio.app import create_app
 from icone.studio.desk import Desk

@@ -11,9 +11,10 @@ from icone.declared import keeping_classes
 from icone.errors import IconeError
 from icone.network import Network
 from icone.runs import Run, database
+from icone.runs.run import Location, as_run
 from icone.worlds import AnyTask
 
-Source = Run | Study | str | os.PathLike[str]
+Source = Run | Study | Location
 
 
 def find_runs(sources: Source | Iterable[Source]) -> list[Path]:
@@ -35,12 +36,12 @@ def find_runs(sources: Source | Iterable[Source]) -> list[Path]:
 
 def task_and_champion(run: Run, settings: Mapping[str, Any] | None) -> tuple[AnyTask, Network]:
     """If the experiment has classes of its own, the run's copy of their source is executed."""
-    return run.current(run.experiment()).changed(settings or {}).task, run.champion
+    return run.experiment_at().changed(settings or {}).task, run.champion
 
 
 @keeping_classes()
 def prune(
-    run: Run | str | os.PathLike[str],
+    run: Run | Location,
     *,
     tolerance: float = TOLERANCE,
     trials: int = TRIALS,
@@ -51,5 +52,5 @@ def prune(
 
     `tolerance` is the share of the champion's gain over idle motors that may be lost.
     """
-    task, net = task_and_champion(run if isinstance(run, Run) else Run(run), settings)
+    task, net = task_and_champion(as_run(run), settings)
     return prune_network(task, net, tolerance=tolerance, trials=trials, seed=seed)

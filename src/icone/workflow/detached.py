@@ -12,9 +12,10 @@ from typing import Any
 
 from icone.errors import IconeError
 from icone.runs import Run, database
+from icone.runs.contents import OUTPUT
 from icone.runs.folders import refuse_occupied
-from icone.runs.messages import Location
-from icone.runs.status import OUTPUT, last_words
+from icone.runs.run import Location, as_run
+from icone.runs.status import last_words
 from icone.workflow.evolving import free_folder
 
 SECONDS_BETWEEN_LOOKS = 0.05
@@ -51,7 +52,7 @@ def resume(
     run: Run | Location, *, settings: Mapping[str, Any] | None = None, **options: Any
 ) -> Run:
     """Like `icone.resume`. Options are `generations`, `workers`, `cluster` and `paused`."""
-    run = run if isinstance(run, Run) else Run(run)
+    run = as_run(run)
     if run.status.alive:
         raise IconeError(f"another process is evolving {run.path}")
     _launch(run.path, ["resume", *_words(settings, options), "--", run.path])

@@ -20,9 +20,11 @@ from icone.evolution.user_code import user_classes
 from icone.evolution.vetting import vet
 from icone.evolution.workers import ClusterAddress, open_workers
 from icone.runs import Run, database
-from icone.runs.evolving import advance, locked, new_run
+from icone.runs.evolving import advance, new_run
 from icone.runs.file_settings import unclaimed
+from icone.runs.locking import locked
 from icone.runs.messages import mail
+from icone.runs.run import Location, as_run
 from icone.runs.schedules import load_schedule
 from icone.runs.signals import terminating
 from icone.runs.source import load_scheduled_code
@@ -32,8 +34,6 @@ from icone.runs.status import note_state
 from icone.workflow.experiments import find_experiment
 from icone.workflow.judge import conclude
 from icone.workflow.progress import progress_display
-
-Location = str | os.PathLike[str]
 
 
 @terminating()
@@ -115,7 +115,7 @@ def resume(
     If the experiment has classes of its own, the run's copy of their source is executed.
     """
     stop_if_loading(None)
-    run = run if isinstance(run, Run) else Run(run)
+    run = as_run(run)
     with locked(run.path):
         for note in undo_edits(run):
             warnings.warn(note, stacklevel=1)

@@ -1,6 +1,5 @@
 """Scoring a run's champion, and writing the run's report."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -15,28 +14,29 @@ from icone.evolution.workers import Workers
 from icone.formats import save
 from icone.network import Network
 from icone.runs import Run, database
-from icone.runs.run import CHAMPION
+from icone.runs.contents import CHAMPION
+from icone.runs.run import Location, as_run
 from icone.worlds import AnyTask, Recording
 
 
 @keeping_classes()
 def score(
-    run: Run | str | os.PathLike[str],
+    run: Run | Location,
     *,
     trials: int | None = None,
     steps: int | None = None,
     seed: int | None = None,
     settings: Mapping[str, Any] | None = None,
-    record: str | os.PathLike[str] | None = None,
-    video: str | os.PathLike[str] | None = None,
+    record: Location | None = None,
+    video: Location | None = None,
 ) -> Score:
     """Judge a run's champion on trials that evolution never saw.
 
     `record` saves all trials as an .npz file, and `video` the first as .gif, .webp or .mp4.
     If the experiment has classes of its own, the run's copy of their source is executed.
     """
-    run = run if isinstance(run, Run) else Run(run)
-    experiment = run.current(run.experiment())
+    run = as_run(run)
+    experiment = run.experiment_at()
     values = full_paths(experiment, settings or {})
     # Here the trials and steps that are meant are those of the scoring.
     for path, given in ("trials", trials), ("task.steps", steps):
@@ -78,7 +78,7 @@ def refresh_report(run: Run) -> None:
     if not run.history or (verdicts(run) and run.report.exists()):
         return
     try:
-        _judge_and_report(run, run.current(run.experiment(run_code=False)), Workers())
+        _judge_and_report(run, run.experiment_at(run_code=False), Workers())
     except UndefinedType:
         write_report(run, None, None)
 

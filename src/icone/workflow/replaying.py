@@ -8,8 +8,8 @@ from icone.evolution.user_code import user_classes
 from icone.evolution.workers import ClusterAddress, open_workers
 from icone.runs import Run
 from icone.runs.evolving import library_versions
-from icone.runs.messages import Location
 from icone.runs.replaying import Mismatch, recomputed
+from icone.runs.run import Location, as_run
 from icone.workflow.progress import progress_display
 
 
@@ -45,7 +45,7 @@ def replay(
 ) -> Replay:
     """Compute a run again, up to its first difference. Its code is executed; nothing is written."""
     stop_if_loading(None)
-    run = run if isinstance(run, Run) else Run(run)
+    run = as_run(run)
     total, then, now = len(run.history), run.fact("versions"), library_versions()
     versions = {
         name: (then[name], now[name]) for name in now if then.get(name, now[name]) != now[name]

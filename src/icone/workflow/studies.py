@@ -20,10 +20,11 @@ from icone.evolution.workers import ClusterAddress, open_workers
 from icone.formats.files import write_whole
 from icone.pools.watchdog import watched
 from icone.runs import database
-from icone.runs.evolving import locked, new_run
+from icone.runs.evolving import new_run
+from icone.runs.locking import locked
 from icone.runs.signals import terminating
 from icone.workflow.study_driving import Driver, Errand
-from icone.workflow.study_job import Job
+from icone.workflow.study_job import StudyJob
 from icone.workflow.study_plan import Experiments, Planned, by_name, open_arm, plan
 from icone.worlds import Goal
 
@@ -66,7 +67,7 @@ def study(
             # Seed by seed, so that a study that is cut short still compares like with like.
             for seed in chosen:
                 for arm, home, its_goals, own in zip(arms, homes, wanted, equipped, strict=True):
-                    if (job := Job(home / f"seed-{seed}", its_goals)).is_done():
+                    if (job := StudyJob(home / f"seed-{seed}", its_goals)).is_done():
                         done += 1
                     else:
                         _create(job.folder, arm, seed)
@@ -132,7 +133,7 @@ def _create(folder: Path, arm: Planned, seed: int) -> None:
             pass
 
 
-def _news(job: Job) -> str:
+def _news(job: StudyJob) -> str:
     result = job.result()
     met = [name for name, each in result.goals.items() if each.met]
     name = f"{job.folder.parent.name}/{job.folder.name}"

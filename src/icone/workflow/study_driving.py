@@ -10,14 +10,14 @@ from icone.declared import Declared
 from icone.errors import IconeError
 from icone.evolution.workers import Started, Workers
 from icone.pools.pool import PoolLost
-from icone.workflow.study_job import Job, carry_out
+from icone.workflow.study_job import StudyJob, carry_out
 from icone.workflow.study_shifts import start_shift
 
 SECONDS_BETWEEN_COUNTS = 0.5
 
 
 class Errand(NamedTuple):
-    job: Job
+    job: StudyJob
     workers: Workers
     """Equipped with the experiment's own `classes`. Two experiments may use one name."""
     classes: Sequence[type[Declared]]
@@ -37,7 +37,7 @@ class Driver:
         if not self._workers.remote:
             self._start_next()
 
-    def outcomes(self) -> Iterable[tuple[Job, str | None]]:
+    def outcomes(self) -> Iterable[tuple[StudyJob, str | None]]:
         """Each job as it ends, with the reason if it has failed. One failure ends no study."""
         while self._waiting or self._under_way:
             # One more than there are workers, so that the first to finish need not wait.
@@ -59,7 +59,9 @@ class Driver:
         else:
             self._answered.put((errand, started))
 
-    def _settle(self, errand: Errand, started: Started[bool]) -> Iterator[tuple[Job, str | None]]:
+    def _settle(
+        self, errand: Errand, started: Started[bool]
+    ) -> Iterator[tuple[StudyJob, str | None]]:
         self._under_way -= 1
         for cls in errand.classes:  # With one worker, the run is made here and now.
             cls.register_type()
@@ -76,11 +78,11 @@ class Driver:
                 self._waiting.appendleft(errand)
 
 
-def _start_whole(workers: Workers, job: Job) -> Started[bool]:
+def _start_whole(workers: Workers, job: StudyJob) -> Started[bool]:
     return workers.start(_whole, None, [job])
 
 
-def _whole(_: None, job: Job) -> bool:
+def _whole(_: None, job: StudyJob) -> bool:
     carry_out(job.terms, job)
     return True
 

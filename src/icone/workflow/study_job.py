@@ -14,12 +14,13 @@ from icone.evolution.loop import Evolution
 from icone.evolution.workers import Workers
 from icone.formats.files import write_whole
 from icone.runs import Run, database
-from icone.runs.evolving import advance, locked
+from icone.runs.evolving import advance
+from icone.runs.locking import locked
 from icone.workflow.judge import conclude
 from icone.worlds import Goal
 
 
-class Job(NamedTuple):
+class StudyJob(NamedTuple):
     folder: Path
     goals: Sequence[Goal]
 
@@ -39,7 +40,7 @@ class Job(NamedTuple):
 
 
 def carry_out(
-    terms: str, job: Job, on_generation: Callable[[Generation], None] = lambda generation: None
+    terms: str, job: StudyJob, on_generation: Callable[[Generation], None] = lambda generation: None
 ) -> None:
     """Leaves the result in the folder. The `terms` name files as the study's own machine does."""
     with locked(job.folder):

@@ -16,13 +16,13 @@ from icone.evolution.workers import Started, Workers
 from icone.formats.files import write_whole
 from icone.pools.parcels import shelf
 from icone.pools.watchdog import watched
-from icone.runs import database, source
+from icone.runs import database
+from icone.runs.contents import CHAMPION, CHANGE, MAILBOX, SOURCE
 from icone.runs.excerpts import descriptions, excerpt, files_at, files_named, merge
-from icone.runs.locking import MAILBOX, locked
-from icone.runs.messages import CHANGE, mail
-from icone.runs.run import CHAMPION
+from icone.runs.locking import locked
+from icone.runs.messages import mail
 from icone.runs.status import note_state
-from icone.workflow.study_job import Job, carry_out
+from icone.workflow.study_job import StudyJob, carry_out
 from icone.worlds import Goal
 
 SECONDS = 60.0
@@ -34,7 +34,7 @@ _BRINGS_CODE = re.compile(r'"code": "')
 class _Shift(NamedTuple):
     database: bytes
     files: dict[str, Path]
-    letters: dict[str, str]
+    messages: dict[str, str]
     """The changes that wait in the run's mailbox."""
     source: Path | None
     goals: Sequence[Goal]
@@ -42,7 +42,7 @@ class _Shift(NamedTuple):
     seconds: float
 
 
-class _Yield(NamedTuple):
+class _Return(NamedTuple):
     database: bytes
     texts: dict[str, str]
     """The champion and the result, once there are any."""
@@ -54,7 +54,7 @@ class _Over(KeyboardInterrupt):
     """Unlike an error, it makes the run take back no change."""
 
 
-def start_shift(workers: Workers, job: Job) -> Started[bool]:
+def start_shift(workers: Workers, job: StudyJob) -> Started[bool]:
     """Its result tells whether the run is judged.
 
     The run is not locked meanwhile, since a large cluster would use up the open files.
@@ -80,32 +80,32 @@ def start_shift(workers: Workers, job: Job) -> Started[bool]:
     return Started(started.answers, take_back)
 
 
-def _shift(job: Job) -> _Shift:
+def _shift(job: StudyJob) -> _Shift:
     changes = [file for file in mail(job.folder) if file.suffix == CHANGE]
-    letters = {file.name: file.read_text(encoding="utf-8", errors="replace") for file in changes}
-    said = "".join([*descriptions(job.folder), *letters.values()])
+    messages = {file.name: file.read_text(encoding="utf-8", errors="replace") for file in changes}
+    said = "".join([*descriptions(job.folder), *messages.values()])
     part = excerpt(job.folder, everyone=bool(_PICKS_INDIVIDUALS.search(said)))
-    code = job.folder / source.FOLDER if _BRINGS_CODE.search(said) else None
-    return _Shift(part, files_named(job.folder), letters, code, job.goals, job.terms, SECONDS)
+    code = job.folder / SOURCE if _BRINGS_CODE.search(said) else None
+    return _Shift(part, files_named(job.folder), messages, code, job.goals, job.terms, SECONDS)
 
 
-def _mark(job: Job) -> tuple[int, int]:
+def _mark(job: StudyJob) -> tuple[int, int]:
     facts = (job.folder / database.FILE_NAME).stat()
     return facts.st_mtime_ns, facts.st_size
 
 
-def _work(_: None, shift: _Shift) -> _Yield:
+def _work(_: None, shift: _Shift) -> _Return:
     with _scratch_folder(shift.source) as folder:
         (folder / database.FILE_NAME).write_bytes(shift.database)
-        for name, text in shift.letters.items():
+        for name, text in shift.messages.items():
             write_whole(folder / MAILBOX / name, text)
         with files_at(folder, shift.files):
             failure = _evolve(folder, shift)
         made = [file for file in (folder / CHAMPION, folder / RESULT) if file.exists()]
-        return _Yield(
+        return _Return(
             (folder / database.FILE_NAME).read_bytes(),
             {file.name: file.read_text(encoding="utf-8") for file in made},
-            [name for name in shift.letters if not (folder / MAILBOX / name).exists()],
+            [name for name in shift.messages if not (folder / MAILBOX / name).exists()],
             failure,
         )
 
@@ -114,7 +114,7 @@ def _work(_: None, shift: _Shift) -> _Yield:
 def _scratch_folder(code: Path | None) -> Iterator[Path]:
     folder = Path(tempfile.mkdtemp(dir=shelf()))
     if code:
-        (folder / source.FOLDER).symlink_to(code)
+        (folder / SOURCE).symlink_to(code)
     try:
         yield folder
     finally:
@@ -132,7 +132,7 @@ def _evolve(folder: Path, shift: _Shift) -> str | None:
     began = time.monotonic()
     try:
         with watched():
-            carry_out(shift.terms, Job(folder, shift.goals), on_generation)
+            carry_out(shift.terms, StudyJob(folder, shift.goals), on_generation)
     except _Over:
         with database.connect(folder) as db:
             note_state(db, "stopped", "a shift on its study's cluster has ended")

@@ -10,11 +10,11 @@ from icone.worlds.any_task import AnyTask
 from icone.worlds.arrays import Floats
 from icone.worlds.engine import Figure
 from icone.worlds.mjcf import geom_types, names
-from icone.worlds.outcome import Outcome
+from icone.worlds.outcome import Outcome, joined
 from icone.worlds.recording import Recording, side_by_side
 from icone.worlds.rollout import Controllers, Rollout
 from icone.worlds.rotations import rotation_matrices
-from icone.worlds.turns import in_turns, joined
+from icone.worlds.turns import in_turns
 
 
 def record(

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from icone.worlds.any_task import AnyTask
 from icone.worlds.arrays import Floats, Mask
-from icone.worlds.outcome import Outcome
+from icone.worlds.outcome import Outcome, joined
 from icone.worlds.rollout import Controllers, Rollout
 
 Result = TypeVar("Result")
@@ -48,18 +48,6 @@ def in_turns(
             driven(Rollout(task, _Turn(controllers, everyone, rows), seeds[rows], shapes))
         )
     return results
-
-
-def joined(outcomes: Sequence[Outcome]) -> Outcome:
-    if len(outcomes) == 1:
-        return outcomes[0]
-    names = dict.fromkeys(name for outcome in outcomes for name in outcome.metrics)
-    return Outcome(
-        np.concatenate([each.fitness for each in outcomes]),
-        {n: np.concatenate([o.metrics.get(n, o.steps * 0.0) for o in outcomes]) for n in names},
-        np.concatenate([each.steps for each in outcomes]),
-        np.concatenate([each.failed for each in outcomes]),
-    )
 
 
 class _Turn:

@@ -6,7 +6,7 @@ from functools import partial
 
 from icone.formats.layout.automatic import arrange
 from icone.formats.layout.blocks import Block, Place, column, row, wrapped
-from icone.formats.layout.likeness import likenesses
+from icone.formats.layout.masters import likenesses
 from icone.formats.layout.stored import arrange_stored
 from icone.network.elements import TOP, Point
 from icone.network.families import families

@@ -12,9 +12,8 @@ from icone.control.single import SingleTrial
 from icone.evolution.settings import with_values
 from icone.evolution.stalling import watched_steps
 from icone.evolution.streams import Purpose, trial_seeds
-from icone.evolution.trials import body_values
+from icone.evolution.trials import TrialSet, body_values
 from icone.network import Network
-from icone.runs.scoring import TrialSet
 from icone.studio.live.controller import carry_over, tampered
 from icone.studio.live.signals import Sample, sample_of
 from icone.worlds import AnyTask, Floats, Mask, Rollout, Task, Trials

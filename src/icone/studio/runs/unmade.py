@@ -12,7 +12,8 @@ from icone.errors import IconeError
 from icone.evolution import Change
 from icone.evolution.user_code import outside_parts
 from icone.runs import Run
-from icone.runs.messages import CHANGE, mail
+from icone.runs.contents import CHANGE
+from icone.runs.messages import mail
 
 
 def unmade(run: Run) -> list[Change]:

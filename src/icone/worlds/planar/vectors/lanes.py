@@ -12,7 +12,6 @@ from llvmlite import ir
 
 WIDTH = 16
 FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
-TRUTHS = ir.VectorType(ir.IntType(1), WIDTH)
 
 Operand: TypeAlias = "Lanes | float"
 

@@ -10,9 +10,10 @@ from icone.errors import IconeError, listing
 from icone.evolution import Change, Experiment
 from icone.evolution.fitness_code import scorer, scorer_class
 from icone.evolution.settings import settings_of
+from icone.runs.contents import SOURCE
 from icone.runs.fitness_source import logged_code, read_code, scorer_copy
 from icone.runs.run import Run
-from icone.runs.source import FOLDER, load_code
+from icone.runs.source import load_code
 
 
 def completed(change: Change, run: Run, experiment: Experiment) -> Change:
@@ -21,7 +22,7 @@ def completed(change: Change, run: Run, experiment: Experiment) -> Change:
         return change
     kept, logged = run.fact("source"), logged_code(run)
     names = dict.fromkeys(filter(None, [kept.get("main"), scorer_copy(run)]))
-    earlier = [*(read_code(run.folder / FOLDER / name) for name in names), *logged]
+    earlier = [*(read_code(run.folder / SOURCE / name) for name in names), *logged]
     if change.code in earlier[-1:]:
         raise IconeError("the run has this code already")
     new, failure = load_code(run.folder, kept, change.code)

@@ -17,7 +17,7 @@ _LIBRARIES = "cloudpickle cmaes distributed gymnasium icone mujoco numba numpy p
 _FUNCTIONS = "exp", "expm1", "log", "log1p", "sin", "cos", "tan", "tanh", "sqrt"
 
 
-class Setup(NamedTuple):
+class Machine(NamedTuple):
     versions: dict[str, str]
     """Of what is installed."""
     cpu: str

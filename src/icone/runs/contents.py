@@ -1,0 +1,13 @@
+"""The names of what lies in a run's folder, beside the database."""
+
+SOURCE = "source"
+ROBOT = "robot"
+CHAMPION = "champion.json"
+REPORT = "report.html"
+OUTPUT = "output.log"
+"""What a detached process prints."""
+LOCK = "run.lock"
+ALIVE = "run.alive"
+MAILBOX = "messages"
+CHANGE, CONTROL = ".json", ".control"
+"""The suffixes of the two kinds of message."""
