@@ -36,7 +36,7 @@ _DEFAULT = {
         tune_from=250,
         patience=2,
         tuning_patience=12,
-        complete_up_to=230,
+        complete_up_to=400,
     ),
     "population": 96,
     "trials": 1,
