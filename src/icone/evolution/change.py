@@ -118,7 +118,10 @@ class Change(Declared):
     def describe(self) -> str:
         parts = [f"new code for {self.code_class or 'the fitness'}"] * (self.code is not None)
         parts += [f"{key}={value}" for key, value in self.set.items()]
-        for verb in "drop", "relax", "edit", "open", "protect":
+        parts += [f"drop {name}" for name in self.drop]
+        for verb in "relax", "edit":
+            parts += [f"{verb} {name}: {_spelt(new)}" for name, new in getattr(self, verb).items()]
+        for verb in "open", "protect":
             parts += [f"{verb} {name}" for name in getattr(self, verb)]
         parts += [f"{'allow' if odds else 'forbid'} {a} to {b}" for a, b, odds in self.allow]
         parts += [f"add {type(rule).__name__} on {', '.join(own)}" for own, rule in self.constrain]
@@ -129,6 +132,10 @@ class Change(Declared):
                 parts.append(f"{verb} {listing(map(who_label, chosen), 4)}")
         parts += ["replace the population"] * self.alone
         return (", ".join(parts) + (f" ({self.comment})" if self.comment else "")).strip()
+
+
+def _spelt(values: dict[str, Any]) -> str:
+    return " ".join(f"{key}={value}" for key, value in values.items())
 
 
 def who_label(who: Who) -> str:

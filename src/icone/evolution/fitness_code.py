@@ -62,7 +62,7 @@ def scorer_class(module: ModuleType, name: str | None, task: AnyTask) -> type[De
     if name and (cls := found.get(name) or declared_class(name)) and issubclass(cls, family):
         return cls
     wanted = f"one subclass of {'Objective' if family is Objective else 'a task'}"
-    reason = f"choose by code_class from {listing(own)}" if own else "it has none"
+    reason = f"choose by --class or code_class from {listing(own)}" if own else "it has none"
     raise IconeError(f"the code has to define {f'the class {name}' if name else wanted}; {reason}")
 
 
