@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from importlib.metadata import version
 
 import pytest
 from command_line import icone_command
@@ -25,8 +26,10 @@ def test_every_change_has_a_command_line_form(tmp_path):
     words = ["--set", "trials=2", "--fitness", tmp_path / "new.py", "--drop", "Ring*", "-m", "why"]
     words += ["--relax", "[a:b]:min=-1", "--add", "cell0:WeightRange(-1, max=2)", "--alone"]
     words += ["--edit", "cell0/act:range=0,1", "--protect", "a", "--open", "b", "--forbid", "a->b"]
-    words += ["--insert", run.path / "champion.json", "--favour", "1:2", "--remove", "0:3"]
-    assert "reads it when it is resumed" in command("steer", run.path, *words).output
+    words += ["--insert", run.path, "--favour", "1:2", "--remove", "0:3"]
+    answer = command("steer", run.path, *words).output
+    assert "relax [a:b]: min=-1" in answer
+    assert "reads it when it is resumed" in answer
     (file,) = messages.mail(run.path)
     assert from_data(json.loads(file.read_text())["change"]) == icone.Change(
         set={"trials": 2},
@@ -44,9 +47,23 @@ def test_every_change_has_a_command_line_form(tmp_path):
         alone=True,
         comment="why",
     )
-    for wrong in [], ["--add", "a:Clone(b)"], ["--favour", "3"], ["--edit", "a"]:
+    both = ["--reload", "--fitness", tmp_path / "new.py"]
+    for wrong in [], ["--add", "a:Clone(b)"], ["--favour", "3"], ["--edit", "a"], both:
         with pytest.raises(icone.IconeError):
             command("steer", run.path, *wrong)
+    with pytest.raises(icone.IconeError, match="--class chooses from new code"):
+        command("steer", run.path, "--class", "Far")
+
+    best = max(run.individuals(0), key=lambda row: row["fitness"])
+    listed = command("individuals", f"{run.path}@0").output.splitlines()
+    assert listed[1].split()[:2] == [f"0:{best['number']}", f"{best['fitness']:.5g}"]
+    assert len(listed) == 1 + len(run.individuals(0))
+
+
+def test_help_shows_each_summary_whole_and_version_is_known():
+    for group in [], ["analyze"]:
+        assert "...\n" not in command(*group, "--help").output.partition("Commands:")[2]
+    assert command("--version").output == f"icone {version('icone')}\n"
 
 
 def test_a_detached_run_is_steered_logged_branched_and_replayed(tmp_path):

@@ -11,6 +11,7 @@ from small_experiments import QUIET, stored
 
 import icone
 from icone import declared, plugins
+from icone.cli import change_words
 from icone.declared import from_data, to_data
 from icone.errors import IconeError
 from icone.network.models import Transfer
@@ -62,6 +63,11 @@ def test_nothing_is_imported_until_a_class_is_named(site):
     task = from_data({"type": "icone-gaits:Copy", "gain": 2})
     assert (task.gain, to_data(task)["type"]) == (2, "icone-gaits:Copy")
     assert "gaits.rules" not in sys.modules
+
+
+def test_steer_adds_an_installed_constraint(site):
+    owner, rule = change_words.constraint("leg:Excitatory")
+    assert (owner, rule.type_name()) == ("leg", "icone-gaits:Excitatory")
 
 
 def test_a_name_that_is_taken_needs_its_package(site):

@@ -44,7 +44,7 @@ def prune(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Remove what does not matter to a champion's fitness, keeping its mask."""
+    """Remove what a champion does not need, keeping its mask."""
     import icone
     from icone.formats.files import WRITERS, save
 
@@ -73,7 +73,7 @@ def variants(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Sort champions into classes by behaviour and by what they use, and write a gallery."""
+    """Sort champions by behaviour and use, and write a gallery."""
     import icone
 
     check_output(out, [".html"], force)
@@ -110,7 +110,7 @@ def onion(
     workers: WorkerCount = None,
     as_json: AsJson = False,
 ) -> None:
-    """Onion-skin evolution: evolve, exclude what the dominant class needs, and repeat."""
+    """Evolve, exclude what the dominant class needs, and repeat."""
     import icone
 
     with reporting(as_json) as report:

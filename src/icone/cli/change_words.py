@@ -3,10 +3,11 @@
 import ast
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from icone import constraints
+from icone import constraints, plugins
 from icone.assignments import parse_settings
+from icone.declared import needed_class
 from icone.errors import IconeError, unknown
 from icone.network import Constraint
 from icone.network.naming import ARROW
@@ -14,9 +15,13 @@ from icone.runs import Run
 from icone.runs.fitness_source import file_on_disk, read_code
 
 
-def code(folder: Path, file: Path | None, reload: bool) -> str | None:
-    if reload and not (file := file or file_on_disk(Run(folder))):
+def code(folder: Path, file: Path | None, reload: bool, class_name: str | None) -> str | None:
+    if reload and file:
+        raise IconeError("give only one of --fitness and --reload")
+    if reload and not (file := file_on_disk(Run(folder))):
         raise IconeError(f"{folder} knows no file of yours to reload; give one by --fitness")
+    if class_name and not file:
+        raise IconeError("--class chooses from new code; give that by --fitness or --reload")
     return read_code(file) if file else None
 
 
@@ -34,8 +39,8 @@ def constraint(text: str) -> tuple[str, Constraint]:
     form = f"--add takes OWNER:CONSTRAINT, such as 'leg1:Clone(\"leg0\")', not {text!r}"
     if not (parts := re.fullmatch(r"(.+?):\s*(\w+)(\(.*\))?", text.strip())):
         raise IconeError(form)
-    known = {
-        name: cls
+    known = {plugin.name: plugin.full_name for plugin in plugins.of_kind("constraints")} | {
+        name: name
         for name, cls in vars(constraints).items()
         if isinstance(cls, type) and issubclass(cls, Constraint)
     }
@@ -47,7 +52,7 @@ def constraint(text: str) -> tuple[str, Constraint]:
         fields = {str(each.arg): ast.literal_eval(each.value) for each in call.keywords}
     except (SyntaxError, ValueError, AttributeError):
         raise IconeError(form) from None
-    return parts[1].strip(), known[parts[2]](*values, **fields)
+    return parts[1].strip(), cast(Constraint, needed_class(known[parts[2]])(*values, **fields))
 
 
 def pathways(given: list[str] | None, likelihood: float) -> list[tuple[str, str, float]]:

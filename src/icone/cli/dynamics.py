@@ -84,7 +84,7 @@ def bifurcation(
     steps: Annotated[int, typer.Option(help="At each value.")] = 1000,
     keep: Annotated[int, typer.Option(help="How many of the last steps are shown.")] = 100,
 ) -> "Result":
-    """Where a neuron's output settles while a parameter rises and falls."""
+    """Where an output settles while a parameter rises and falls."""
     from icone.analysis.dynamics import bifurcation as tool
 
     return tool(system, _sweep(vary), _ref(neuron), steps=steps, keep=keep)

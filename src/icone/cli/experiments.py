@@ -12,7 +12,7 @@ from icone.errors import IconeError
 
 
 def list_all(as_json: AsJson = False) -> None:
-    """List the experiments, the library's modules, and what plug-ins offer."""
+    """List the experiments, library modules and plug-ins."""
     from icone.zoo.catalogue import experiments, plugin_classes
     from icone.zoo.library import Library
 

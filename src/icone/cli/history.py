@@ -1,4 +1,4 @@
-"""The commands that read a run's log, replay it, and branch from it."""
+"""The commands that read a run's past, replay it, and branch from it."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -44,11 +44,31 @@ def log(
         report(data, [*lines, *map(str, others), *(f"{note}." for note in notes)])
 
 
+def individuals(
+    source: Annotated[
+        str, typer.Argument(metavar="RUN[@GENERATION]", help="By default, its latest generation.")
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """List a generation, best first, by the names that steer takes."""
+    from icone.runs.starting import run_and_generation
+
+    with reporting(as_json) as report:
+        run, given = run_and_generation(Path(source))
+        generation = run.generation(-1 if given is None else given)
+        found = sorted(run.individuals(generation), key=lambda row: -row["fitness"])
+        rows: list[list[object]] = [["Individual", "Fitness", "Validation", "Neurons", "Synapses"]]
+        for row in found:
+            scores = _score(row["fitness"]), _score(row["validation"])
+            rows.append([f"{generation}:{row['number']}", *scores, row["neurons"], row["synapses"]])
+        report({"generation": generation, "individuals": found}, table(rows, right=range(5)))
+
+
 def fitness(
     folder: RunFolder,
     generation: Annotated[int | None, typer.Option(help="By default, the latest.")] = None,
 ) -> None:
-    """Print the source of a run's fitness, to edit it for steer --fitness."""
+    """Print a run's fitness code, to edit for steer --fitness."""
     from icone.runs import Run
     from icone.runs.fitness_source import fitness_source
 
@@ -59,7 +79,7 @@ def fitness(
 def replay(
     folder: RunFolder, workers: WorkerCount = None, cluster: Cluster = None, as_json: AsJson = False
 ) -> None:
-    """Compute a run again from its log, and report the first difference."""
+    """Compute a run again, and report the first difference."""
     from icone.workflow import replaying
 
     with reporting(as_json) as report:
@@ -69,13 +89,15 @@ def replay(
 
 
 def branch(
-    source: Annotated[str, typer.Argument(metavar="RUN[@GENERATION]", help="The last to keep.")],
+    source: Annotated[
+        str, typer.Argument(metavar="RUN[@GENERATION]", help="A run, and the last to keep.")
+    ],
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="A new folder. By default, beside the run.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Copy a run up to a generation, to go on from there in another way."""
+    """Copy a run up to a generation, to go on in another way."""
     from icone.runs import branches
     from icone.runs.starting import run_and_generation
 
@@ -89,7 +111,7 @@ def branch(
 
 
 def tree(
-    folder: Annotated[Path, typer.Argument(help="A folder with runs.")] = Path("runs"),
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="It holds runs.")] = Path("runs"),
     as_json: AsJson = False,
 ) -> None:
     """List the runs in a folder, each with its branches."""
@@ -104,6 +126,10 @@ def tree(
 
 def _kind(row: dict[str, Any]) -> str:
     return "pending" if row["pending"] else "scheduled" if row["scheduled"] else "steered"
+
+
+def _score(fitness: float | None) -> str:
+    return "" if fitness is None else f"{fitness:.5g}"
 
 
 def _losses(row: dict[str, Any]) -> str:
@@ -126,6 +152,5 @@ def _node(node: "Branch") -> dict[str, Any]:
 def _tree_rows(nodes: list[dict[str, Any]], depth: int) -> Iterator[list[object]]:
     for node in nodes:
         path, fork, count, fitness, state, below = node.values()
-        score = "" if fitness is None else f"{fitness:.5g}"
-        yield ["  " * depth + path, "" if fork is None else fork, count, score, state]
+        yield ["  " * depth + path, "" if fork is None else fork, count, _score(fitness), state]
         yield from _tree_rows(below, depth + 1)

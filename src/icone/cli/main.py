@@ -3,7 +3,7 @@
 import sys
 import warnings
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
@@ -38,6 +38,7 @@ app.command()(runs.resume)
 app.command()(steering.steer)
 app.command()(steering.status)
 app.command()(history.log)
+app.command()(history.individuals)
 app.command()(history.fitness)
 app.command()(history.replay)
 app.command()(history.branch)
@@ -49,6 +50,23 @@ analyze.app.add_typer(dynamics.app)
 app.add_typer(analyze.app, name="analyze")
 app.command()(networks.export)
 app.command()(studio.studio)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("icone", version("icone"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Those that come before a command."""
 
 
 def main() -> None:

@@ -39,7 +39,10 @@ def check(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Resolve and test a mask, and see in one trial whether the robot stands."""
+    """Test a mask, and count what it leaves to search.
+
+    For a robot, one trial also shows whether it stands.
+    """
     from icone.network import MaskConflict
 
     with reporting(as_json) as report:
@@ -61,7 +64,7 @@ def check(
             elif list_settings or settings:
                 raise IconeError(f"only an experiment has settings, and {what} is a network")
             else:
-                found = [_checked(_network(what))]
+                found = [_checked(saved_network(what))]
         except MaskConflict as error:
             if as_json:
                 report({"ok": False, "conflict": str(error), "constraints": error.constraints}, ())
@@ -129,7 +132,7 @@ def export(
     options |= {"boards": False} if no_boards else {}
     named = _experiment(experiment) if experiment else None
     if _is_network(what):
-        net = _network(what)
+        net = saved_network(what)
     else:
         own = _experiment(what)
         net, named = own.networks[0], named or own
@@ -156,7 +159,7 @@ def _task_of_run(folder: str) -> dict[str, Any]:
 
 def network_of(what: str) -> "Network":
     """A network file's network, a run's champion, or an experiment's mask."""
-    return _network(what) if _is_network(what) else _experiment(what).networks[0]
+    return saved_network(what) if _is_network(what) else _experiment(what).networks[0]
 
 
 def _settings(experiment: "Experiment", source: ModuleType) -> tuple[dict[str, Any], list[str]]:
@@ -189,7 +192,8 @@ def _is_network(what: str) -> bool:
     return is_path and path.suffix.lower() != ".py" and what not in experiments()
 
 
-def _network(what: str) -> "Network":
+def saved_network(what: str) -> "Network":
+    """A file's network, or a run's champion. Nothing is executed."""
     from icone.formats import load
 
     if Path(what).is_dir() or not Path(what).suffix:

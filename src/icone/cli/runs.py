@@ -29,7 +29,9 @@ Paused = Annotated[bool, typer.Option("--paused", help="Wait for steer --step or
 
 
 def run(
-    experiment: Annotated[str, typer.Argument(help="A built-in name, or a Python file.")],
+    experiment: Annotated[
+        str, typer.Argument(metavar="EXPERIMENT", help="A built-in name, or a Python file.")
+    ],
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="A new folder. By default, in runs/.")
     ] = None,
@@ -156,6 +158,8 @@ def _summary(found: "Run") -> tuple[dict[str, Any], Iterator[str]]:
         yield f"{found.name} in {found.path}"
         yield from table(facts(found).items())
         yield from (f"{sentence}." for sentence in (found.status, *verdicts(found)))
+        if found.status.alive:
+            yield f"Watch and steer it with: icone studio {found.path}"
         if report:
             yield f"Report: {report}"
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from icone.assignments import parse_settings
+from icone.cli.networks import saved_network
 from icone.cli.options import AsJson, RunFolder, Settings
 from icone.cli.output import reporting
 from icone.errors import IconeError
@@ -30,7 +31,7 @@ def steer(
     code_class: Annotated[
         str | None, _option("NAME", "Which class of that code.", "--class")
     ] = None,
-    drop: Annotated[Words, _option("CONSTRAINT", "Remove it from every network.")] = None,
+    drop: Annotated[Words, _option("CONSTRAINT", "Remove it, such as 'Clone on leg*'.")] = None,
     relax: Annotated[Words, _option("CONSTRAINT:FIELD=VALUE", "Change one of its fields.")] = None,
     add: Annotated[Words, _option("OWNER:CONSTRAINT", "Such as 'leg1:Clone(\"leg0\")'.")] = None,
     edit: Annotated[Words, _option("NAME:FIELD=VALUE", "Set a field or tag of elements.")] = None,
@@ -38,10 +39,10 @@ def steer(
     unprotect: Annotated[Words, _option("NAME", "Lift their protections.", "--open")] = None,
     allow: Annotated[Words, _option("SOURCE->TARGET", "Open a pathway.")] = None,
     forbid: Annotated[Words, _option("SOURCE->TARGET", "Close one.")] = None,
-    insert: Annotated[
-        list[Path] | None, _option("NETWORK", "Let this file's network join.")
+    insert: Annotated[Words, _option("NETWORK", "Add a network file or a run's champion.")] = None,
+    favour: Annotated[
+        Words, _option("GENERATION:NUMBER", "Breed from it; see individuals.")
     ] = None,
-    favour: Annotated[Words, _option("GENERATION:NUMBER", "Breed from this individual.")] = None,
     remove: Annotated[Words, _option("GENERATION:NUMBER", "End its line.")] = None,
     alone: Annotated[bool, _flag("--alone", "Go on from the inserted and favoured.")] = False,
     comment: Annotated[str, _option("TEXT", "Why, for the log.", "-m", "--comment")] = "",
@@ -49,13 +50,12 @@ def steer(
     step: Annotated[bool, _flag("--step", "Make one generation, then pause.")] = False,
     go_on: Annotated[bool, _flag("--continue", "End a pause.")] = False,
     stop: Annotated[bool, _flag("--stop", "End after this generation.")] = False,
-    wait: Annotated[bool, typer.Option(help="For the run's answer.")] = True,
+    wait: Annotated[bool, typer.Option(help="Wait for the run's answer.")] = True,
     as_json: AsJson = False,
 ) -> None:
     """Change, pause or stop a run that is under way."""
     from icone.cli import change_words as words
     from icone.evolution import Change
-    from icone.formats import load
     from icone.runs import steering
 
     flags = {"pause": pause, "step": step, "continue": go_on, "stop": stop}
@@ -64,7 +64,7 @@ def steer(
         raise IconeError(f"give only one of --{' and --'.join(controls)}")
     change = Change().but(
         set=parse_settings(settings),
-        code=words.code(folder, fitness, reload),
+        code=words.code(folder, fitness, reload, code_class),
         code_class=code_class,
         drop=drop or (),
         relax=words.fields_by_name("--relax", relax),
@@ -73,7 +73,7 @@ def steer(
         protect=protect or (),
         open=unprotect or (),
         allow=[*words.pathways(allow, 1.0), *words.pathways(forbid, 0.0)],
-        insert=list(map(load, insert or ())),
+        insert=list(map(saved_network, insert or ())),
         favour=list(map(words.individual, favour or ())),
         remove=list(map(words.individual, remove or ())),
         alone=alone,
@@ -86,9 +86,10 @@ def steer(
 
 
 def status(folder: RunFolder, as_json: AsJson = False) -> None:
-    """Say whether a run is evolving, paused, stopped, finished, failed or killed."""
+    """Say whether a run is evolving, and if not, why."""
     from icone.runs import status as looking
 
     with reporting(as_json) as report:
         now = looking.status(folder)
-        report(now._asdict(), [f"{now}. It has {now.generations:,} generations."])
+        count = f"{now.generations:,} generation{'s' * (now.generations != 1)}"
+        report(now._asdict(), [f"{now}. It has {count}."])

@@ -12,7 +12,7 @@ from icone.cli.output import reporting, table
 
 def study(
     experiments: Annotated[
-        list[str], typer.Argument(metavar="EXPERIMENT...", help="Built-in names, or Python files.")
+        list[str], typer.Argument(metavar="EXPERIMENT", help="Built-in names, or Python files.")
     ],
     seeds: Annotated[int, typer.Option(help="How many runs of each: seeds 1 to this.")] = 10,
     out: Annotated[

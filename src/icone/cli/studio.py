@@ -12,7 +12,7 @@ def studio(
     path: Annotated[
         str,
         typer.Argument(
-            metavar="[PATH]",
+            metavar="PATH",
             help="A network, an experiment, a run, or a folder of them. Nothing outside that "
             "folder is read or written.",
         ),
@@ -22,7 +22,7 @@ def studio(
     ] = 0,
     browser: Annotated[bool, typer.Option(help="Open the address in your browser.")] = True,
 ) -> None:
-    """Build, constrain and watch networks in the browser."""
+    """Build and watch networks, and steer runs, in the browser."""
     import gc
     import threading
     import webbrowser
