@@ -115,7 +115,7 @@ def test_the_new_run_stands_alone(earlier, tmp_path):
 
 @pytest.mark.parametrize(
     ("suffix", "message"),
-    [("@99", "no generation 99; it has 8"), ("@last", "give its number"), ("x", "is no run")],
+    [("@99", "no generation 99; valid: 0 to 7"), ("@last", "give its number"), ("x", "is no run")],
 )
 def test_a_wrong_source_is_named_and_leaves_no_folder(earlier, tmp_path, suffix, message):
     with pytest.raises(icone.IconeError, match=message):

@@ -133,7 +133,7 @@ def _score(fitness: float | None) -> str:
 
 
 def _losses(row: dict[str, Any]) -> str:
-    return f"; {row['dropped']} individuals dropped" if row["dropped"] else ""
+    return f"; individuals dropped: {row['dropped']}" if row["dropped"] else ""
 
 
 def _node(node: "Branch") -> dict[str, Any]:

@@ -268,7 +268,8 @@ class Run:
         """Its number from 0 on, if the run has it. -1 is the last."""
         count = self._count()
         if not -count <= number < count:
-            raise IconeError(f"{self.path} has no generation {number}; it has {count}, from 0 on")
+            which = f"{number}; valid: 0 to {count - 1}" if count else "yet"
+            raise IconeError(f"{self.path} has no generation {which}")
         return int(number % count)
 
     def select(self, query: str, *values: Any) -> list[sqlite3.Row]:

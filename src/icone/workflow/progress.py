@@ -28,7 +28,7 @@ class Display:
         text += f"  {g.steps / g.seconds:,.0f} steps/s"
         text += f"  {self._failed:,} failed trials" if self._failed else ""
         for change, _, dropped in g.changes:
-            lost = f"; {dropped} individuals dropped" if dropped else ""
+            lost = f"; individuals dropped: {dropped}" if dropped else ""
             self.say(f"Generation {g.number}: {change.describe()}{lost}")
         self._bar.update(self._task, completed=g.number + 1, total=total, description=text)
         is_due = time.monotonic() - self._logged > SECONDS_BETWEEN_LOG_LINES
