@@ -1,10 +1,12 @@
 """NERD's bookmarks and hidden layers."""
 
+import json
 from xml.etree.ElementTree import fromstring
 
 import pytest
 from formats.test_onn_files import neuron, onn, read
 
+from icone.formats.json_network import network_from_data, write_json
 from icone.formats.onn import write_onn
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -41,3 +43,12 @@ def test_saving_says_what_nerd_cannot_hold():
     net.set_tags({"bookmarks": dict.fromkeys("abcdefg", (0, 0, 640, 100))})
     with pytest.warns(UserWarning, match="names of bookmarks, and any after the sixth"):
         assert written(net) == {"_Bookmarks": "|".join(["320,200,2"] * 6)}
+
+
+def test_the_texts_that_the_first_release_kept_are_written_as_they_were():
+    data = json.loads(write_json(read(onn(neuron(1)))))
+    net = network_from_data(data | {"tags": VIEWS})
+    assert written(net) == VIEWS
+    net.set_tags(VIEWS | {"hidden_layers": ["head"]})
+    with pytest.warns(UserWarning, match="the tag HideLayers"):
+        assert written(net) == VIEWS | {"HideLayers": "head"}

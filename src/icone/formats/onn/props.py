@@ -13,6 +13,8 @@ from icone.network.tag_table import TAGS
 from icone.network.tags import PREFIXES, read_tags
 
 _ESSENTIAL = "+"
+_TEXTS_IN_0_1 = "_Bookmarks", "_Viewport", "HideLayers"
+"""Networks that icone 0.1.0 saved hold these props as tags of the same names."""
 
 
 class Meaning(NamedTuple):
@@ -65,7 +67,7 @@ def write_props(fields: Tags, tags: Tags, noted: Texts, place: Place, label: str
             meant.setdefault(row, {})[name] = value
         elif name in (NOTE, "essential"):
             continue
-        elif name in TAGS or (place.kind, name) in ROW_OF_PROP:
+        elif name in TAGS or _is_taken(name, tags, place):
             remarks.add(f"the tag {name}", label)
         else:
             props[_ESSENTIAL * (name in essential) + name] = _text(value)
@@ -92,6 +94,12 @@ def _sorted_by_row(props: Texts, kind: str) -> tuple[dict[Row, dict[str, str]], 
         row = ROW_OF_PROP.get((kind, name.removeprefix(_ESSENTIAL)))
         (by_row.setdefault(row, {}) if row else others)[name] = text
     return by_row, others
+
+
+def _is_taken(name: str, tags: Tags, place: Place) -> bool:
+    """Whether NERD gives a prop of this name a meaning, which a user's text must not get."""
+    row = ROW_OF_PROP.get((place.kind, name))
+    return row is not None and (name not in _TEXTS_IN_0_1 or not tags.keys().isdisjoint(row.keys))
 
 
 def _has_essential(props: Texts) -> bool:
