@@ -108,6 +108,7 @@ def test_workers_find_the_classes_and_a_run_resumes(site, tmp_path):
     icone.evolve("copying", two, generations=3, settings=settings, **QUIET | {"workers": 2})
     icone.evolve("copying", one, generations=2, settings=settings, **QUIET)
     assert [file.name for file in (one / "source").iterdir()] == ["copying.py"]
+    assert icone.Run(one).fact("versions")["icone-gaits"] == "1.0"
     forget_plugins()
     run = icone.resume(one, generations=3, **QUIET)
     assert stored(one) == stored(two)

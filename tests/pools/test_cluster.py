@@ -15,8 +15,11 @@ from command_line import ICONE
 from dask_cluster import Cluster, wait_until
 from distributed import Client
 from small_experiments import QUIET, Echo, echo, stored
+from steered import FILE
+from typer.testing import CliRunner
 
 import icone
+from icone.cli.main import app
 from icone.workflow import study_shifts
 
 ROBOT = """
@@ -211,6 +214,17 @@ def test_a_study_goes_on_in_shifts_and_equals_the_local_one(home, client, monkey
         assert (one / "champion.json").read_text() == (other / "champion.json").read_text()
         results = [json.loads((each / "result.json").read_text()) for each in (one, other)]
         assert results[0] | {"seconds": 0} == results[1] | {"seconds": 0}
+
+
+def test_the_commands_run_and_resume_on_a_cluster(home, cluster, client):
+    (file := home / "follow.py").write_text(FILE)
+    icone.evolve(file, home / "whole", generations=2, **QUIET)
+    far, typed = ["--cluster", cluster.address, "--generations"], str(home / "typed")
+    run = ["run", str(file), "--out", typed]
+    for words in [*run, *far, "1"], ["resume", typed, *far, "2"]:
+        done = CliRunner().invoke(app, words, catch_exceptions=False)
+        assert f"working on 2 cores of {cluster.address}" in done.stderr
+    assert stored(home / "typed") == stored(home / "whole")
 
 
 class Peeking(Echo):

@@ -1,3 +1,5 @@
+import itertools
+import json
 import re
 import shutil
 
@@ -7,7 +9,9 @@ from steered import FILE, steered
 
 import icone
 from icone.declared import UndefinedType
-from icone.runs import messages
+from icone.evolution.workers import Workers
+from icone.pools.pool import PoolLost
+from icone.runs import database, messages
 from icone.runs.fitness_source import file_on_disk, fitness_source
 from icone.runs.scoring import trials_of
 from icone.workflow.judge import refresh_report
@@ -107,3 +111,34 @@ def test_new_code_can_be_scheduled(run, tmp_path):
     assert again.history[-1] < -200
     assert stored(again.path) == stored(run.path)
     assert icone.replay(again, workers=1, progress=False).same
+
+
+def test_viewing_runs_no_scheduled_code_however_it_is_spelt(tmp_path):
+    settings, mark = {"population": 6, "steps": 2}, tmp_path / "executed"
+    run = icone.evolve("double-pole", tmp_path / "run", generations=1, settings=settings, **QUIET)
+    hidden = {"code": f"open({str(mark)!r}, 'w').close()", "generation": 9}
+    plain, data = {"schedule": [hidden | {"type": "Change"}]}, run.fact("experiment")
+    logged = json.dumps({"type": "Change", "set": {"preset": "other"}})
+    for fields in plain, {"schedule": [{"mapping": hidden}]}, {"presets": {"other": plain}}:
+        with database.connect(run.folder) as db:
+            database.insert(db, "changes", [(0, None, 0, "", logged)])
+            database.note(db, "experiment", data | fields)
+        with pytest.raises(UndefinedType):
+            icone.Run(run.path).experiment_at(run_code=False)
+    assert not mark.exists()
+
+
+@pytest.mark.parametrize("calls", [0, 1], ids=["when it is tried", "in its generation"])
+def test_a_change_outlives_the_loss_of_the_cluster(run, monkeypatch, calls):
+    def start(*arguments, real=Workers.start):
+        if next(counter) >= calls:
+            raise PoolLost("lost the scheduler")
+        return real(*arguments)
+
+    sent, counter = icone.steer(run, set={"trials": 1}), itertools.count()
+    with monkeypatch.context() as patch:
+        patch.setattr(Workers, "start", start)
+        with pytest.raises(PoolLost):
+            icone.resume(run, generations=4, **QUIET)
+    icone.resume(run, generations=4, **QUIET)
+    assert (messages.answer(run.path, sent.id).state, run.settings()["trials"]) == ("accepted", 1)

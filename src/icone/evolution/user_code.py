@@ -20,13 +20,13 @@ _INSTALLED = [
 
 
 def user_classes(value: object) -> list[type[Declared]]:
-    classes = dict.fromkeys(type(part) for part in _declared_parts(value))
+    classes = dict.fromkeys(type(part) for part in declared_parts(value))
     return [cls for cls in classes if cls.type_name().startswith(USER_PREFIX)]
 
 
 def outside_parts(value: object) -> list[Declared]:
     """Those that start a program or talk to a device."""
-    return [part for part in _declared_parts(value) if part.reaches_outside]
+    return [part for part in declared_parts(value) if part.reaches_outside]
 
 
 def module_file(module: ModuleType | None) -> Path | None:
@@ -93,7 +93,7 @@ def named_files(code: Path) -> Iterator[Path]:
             yield (code.parent / text).resolve()
 
 
-def _declared_parts(value: object) -> Iterator[Declared]:
+def declared_parts(value: object) -> Iterator[Declared]:
     inside: Iterable[object] = ()
     if isinstance(value, Declared):
         yield value
@@ -108,4 +108,4 @@ def _declared_parts(value: object) -> Iterator[Declared]:
     elif isinstance(value, dict):
         inside = value.values()
     for item in inside:
-        yield from _declared_parts(item)
+        yield from declared_parts(item)

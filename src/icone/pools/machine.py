@@ -4,16 +4,13 @@ import hashlib
 import math
 import platform
 import sys
-from contextlib import suppress
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from icone import plugins
+from icone.versions import changed_versions, library_versions
 
-_LIBRARIES = "cloudpickle cmaes distributed gymnasium icone mujoco numba numpy pydantic simpleeval"
 _FUNCTIONS = "exp", "expm1", "log", "log1p", "sin", "cos", "tan", "tanh", "sqrt"
 
 
@@ -26,19 +23,14 @@ class Machine(NamedTuple):
     @classmethod
     def here(cls) -> Self:
         versions = {"Python": "{}.{}".format(*sys.version_info)}
-        for library in *_LIBRARIES.split(), *{plugin.package for plugin in plugins.installed()}:
-            with suppress(PackageNotFoundError):
-                versions[library] = version(library)
+        versions |= library_versions("cloudpickle", "distributed")
         # Installs from git share a version number.
         versions["icone"] = f"{versions.get('icone')} (code {_code()})"
         return cls(versions, f"{platform.machine()}-{_arithmetic()}")
 
     def differences(self, other: Self) -> list[str]:
-        return [
-            f"{name} {other.versions[name]} instead of {ours}"
-            for name, ours in self.versions.items()
-            if other.versions.get(name, ours) != ours
-        ]
+        changed = changed_versions(self.versions, other.versions)
+        return [f"{name} {theirs} instead of {ours}" for name, (ours, theirs) in changed.items()]
 
 
 def _code() -> str:

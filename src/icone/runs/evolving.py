@@ -3,12 +3,11 @@
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from importlib.metadata import version
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from icone.declared import from_data, to_data
+from icone.declared import to_data
 from icone.errors import IconeError
 from icone.evolution import Change, Experiment, Generation
 from icone.evolution.cycle_collector import seldom_collecting
@@ -21,13 +20,13 @@ from icone.runs.helm import Helm
 from icone.runs.replaying import catch_up
 from icone.runs.run import Run
 from icone.runs.signals import Terminated
-from icone.runs.source import keep_copy, load_code
+from icone.runs.source import keep_copy
 from icone.runs.status import note_state
 from icone.runs.tracebacks import error_line
 from icone.runs.writer import Writer
+from icone.versions import library_versions
 
 MAX_SEED = 2**63
-_LIBRARIES = ["icone", "numpy", "numba", "mujoco"]
 
 
 @contextmanager
@@ -45,8 +44,9 @@ def new_run(
     experiment.verify()
     with claimed(folder):
         facts = {"name": name, "seed": seed, "start": start}
-        stored = _store(folder.resolve(), experiment, facts, source)
-        yield Run(folder), stored
+        _store(folder.resolve(), experiment, facts, source)
+        # Read back, so that a run starts from exactly what a resumed one would.
+        yield Run(folder), Run(folder).stored_experiment()
 
 
 def advance(
@@ -73,10 +73,6 @@ def advance(
                 database.put_facts(db, {"stopped": [evolution.at.generations, reason]})
             note_state(db, "finished" if reason else "stopped", reason or "it was told to")
     return reason is not None
-
-
-def library_versions() -> dict[str, str]:
-    return {library: version(library) for library in _LIBRARIES}
 
 
 @seldom_collecting()
@@ -126,7 +122,7 @@ def _noting_the_end(db: sqlite3.Connection) -> Iterator[None]:
 
 def _store(
     folder: Path, experiment: Experiment, facts: dict[str, Any], source: ModuleType | None
-) -> Experiment:
+) -> None:
     for cls in user_classes(experiment):
         cls.register_type()
     data = to_data(experiment.but(task=experiment.task.bundled(folder / ROBOT)), folder)
@@ -134,8 +130,3 @@ def _store(
     facts |= keep_copy(folder, experiment, source)
     with database.creating(folder) as db:
         database.put_facts(db, facts)
-    # Read back, so that a run starts from exactly what a resumed one would.
-    stored: Experiment = from_data(Run(folder).fact("experiment"), folder)
-    for code in (change.code for change in stored.schedule if change.code is not None):
-        load_code(folder, facts["source"], code)
-    return stored

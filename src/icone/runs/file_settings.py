@@ -52,6 +52,10 @@ def file_settings(module: ModuleType | None) -> dict[str, Setting]:
     return dict(getattr(module, _ASKED, {}))
 
 
+def file_values(module: ModuleType | None) -> dict[str, Any]:
+    return {key: asked.value for key, asked in file_settings(module).items()}
+
+
 def unclaimed(values: Mapping[str, Any], module: ModuleType | None) -> dict[str, Any]:
     return {key: value for key, value in values.items() if _key(key) not in file_settings(module)}
 

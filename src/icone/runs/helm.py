@@ -14,6 +14,7 @@ from icone.evolution.generation import MadeChange
 from icone.evolution.loop import Evolution
 from icone.evolution.vetting import check_classes, vet
 from icone.network.limits import MAX_FILE_BYTES
+from icone.pools.pool import PoolLost
 from icone.runs import database
 from icone.runs.contents import CONTROL
 from icone.runs.messages import CONTROLS, Answer, describe, mail
@@ -77,7 +78,7 @@ class Helm:
     def take_back(self, error: Exception) -> bool:
         """Undo the changes under which a generation has failed. Whether to try without them."""
         evolution, number = self._evolution, self._evolution.at.generations
-        if not (requested := evolution.requested):
+        if isinstance(error, PoolLost) or not (requested := evolution.requested):
             return False
         sent = [change for change in requested if not any(change is own for own in self._own)]
         kept = tuple(change for change in requested if sent and all(change is not s for s in sent))
@@ -126,6 +127,8 @@ class Helm:
             change = completed(_read(file), self._run, evolution.experiment)
             check_classes(evolution, change)
             vet(evolution, change)
+        except PoolLost:  # That says nothing of the message, which waits for the resume.
+            raise
         except (Exception, SystemExit) as error:
             reply = Answer(file.stem, "refused", description, number, error_line(error))
             self._say(str(reply))

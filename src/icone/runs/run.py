@@ -1,4 +1,4 @@
-"""Reading a run. Nothing here executes the run's code, except `experiment`."""
+"""Reading a run. Nothing here executes the run's code, except to give its experiment."""
 
 import hashlib
 import json
@@ -10,14 +10,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from icone.declared import UndefinedType, from_data
+from icone.declared import USER_PREFIX, UndefinedType, from_data
 from icone.errors import IconeError
 from icone.evolution import Experiment
 from icone.evolution.change import Who
 from icone.evolution.changing import after_changes
 from icone.evolution.generation import Checkpoint, MadeChange
 from icone.evolution.strategies.pareto import distinct_rows, fronts, gains
-from icone.evolution.user_code import outside_parts
 from icone.formats import network_from_data
 from icone.network import Network
 from icone.runs import ancestry, database, source
@@ -63,8 +62,8 @@ class Run:
         self.seed: int = self.fact("seed")
         self.name: str = self.fact("name")
         self._loaded: set[str] = set()
-        self.runs_code = False
-        """Whether the code in its log may be executed. `experiment` sets this."""
+        self._runs_code = False
+        """Whether the code in its log may be executed. It may once the experiment's has been."""
 
     def __repr__(self) -> str:
         return f"<Run {self.path}: {self.summary.generations} generations>"
@@ -205,13 +204,22 @@ class Run:
     def experiment(self, *, run_code: bool = True) -> Experiment:
         """The experiment as the run began. Its own classes are defined by running its source."""
         kept, data = self.fact("source"), self.fact("experiment")
-        scheduled = [each["code"] for each in data["schedule"] if each.get("code") is not None]
-        if scheduled and not run_code:
-            raise UndefinedType("fitness", "the run's schedule has code for the fitness")
-        experiment = source.restore(self.folder, kept, data, run_code)
-        self.runs_code = run_code
-        for code in scheduled:
-            self._load(code)
+        if run_code:
+            source.define_classes(self.folder, kept, data)
+            return self.stored_experiment()
+        self._runs_code = False
+        if kept["classes"]:
+            raise UndefinedType(kept["classes"][0].removeprefix(USER_PREFIX))
+        experiment: Experiment = from_data(data, self.folder)
+        source.refuse_code(experiment)
+        return experiment
+
+    def stored_experiment(self) -> Experiment:
+        """The same where its classes are defined already. The code in its schedule is run."""
+        experiment: Experiment = from_data(self.fact("experiment"), self.folder)
+        self._runs_code = True
+        for change in experiment.schedule:
+            self._load(change.code)
         return experiment
 
     def experiment_at(self, generation: int | None = None, *, run_code: bool = True) -> Experiment:
@@ -240,18 +248,14 @@ class Run:
         rows = self.select(f"{query} ORDER BY rowid", start, stop - 1)
         changes = [MadeChange(from_data(json.loads(data)), *rest) for data, *rest in rows]
         for change, scheduled, _ in changes:
-            if change.code is not None and not self.runs_code:
-                raise UndefinedType(
-                    change.code_class, "the run has code of its own for the fitness"
-                )
-            for part in () if self.runs_code else outside_parts(change):
-                raise source.ReachesOutside(type(part).__name__, f"the run's task uses {part}")
-            if change.code is not None and scheduled is None:
+            if not self._runs_code:
+                source.refuse_code(change)
+            elif scheduled is None:
                 self._load(change.code)
         return changes
 
-    def _load(self, code: str) -> None:
-        if code not in self._loaded:  # Its kernels would be compiled again.
+    def _load(self, code: str | None) -> None:
+        if code is not None and code not in self._loaded:  # Its kernels would be compiled again.
             source.load_code(self.folder, self.fact("source"), code)
             self._loaded.add(code)
 

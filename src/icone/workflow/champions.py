@@ -7,10 +7,10 @@ from typing import Any
 
 from icone.analysis.pruning import TOLERANCE, TRIALS, Pruned, prune_network
 from icone.analysis.study import Study
-from icone.declared import keeping_classes
 from icone.errors import IconeError
 from icone.network import Network
 from icone.runs import Run, database
+from icone.runs.helper_modules import keeping_code
 from icone.runs.run import Location, as_run
 from icone.worlds import AnyTask
 
@@ -39,7 +39,7 @@ def task_and_champion(run: Run, settings: Mapping[str, Any] | None) -> tuple[Any
     return run.experiment_at().changed(settings or {}).task, run.champion
 
 
-@keeping_classes()
+@keeping_code()
 def prune(
     run: Run | Location,
     *,

@@ -10,7 +10,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from icone.declared import keeping_classes
 from icone.errors import IconeError
 from icone.evolution import Change, Experiment, Generation
 from icone.evolution.executing import stop_if_loading
@@ -21,13 +20,14 @@ from icone.evolution.vetting import vet
 from icone.evolution.workers import ClusterAddress, open_workers
 from icone.runs import Run, database
 from icone.runs.evolving import advance, new_run
+from icone.runs.experiment_files import load_scheduled_code
 from icone.runs.file_settings import unclaimed
+from icone.runs.helper_modules import keeping_code
 from icone.runs.locking import locked
 from icone.runs.messages import mail
 from icone.runs.run import Location, as_run
 from icone.runs.schedules import load_schedule
 from icone.runs.signals import terminating
-from icone.runs.source import load_scheduled_code
 from icone.runs.source_edits import undo_edits
 from icone.runs.starting import Start, started_from
 from icone.runs.status import note_state
@@ -96,7 +96,7 @@ def free_folder(name: str) -> Path:
     return next(path for n in count(1) if not (path := Path("runs", f"{name}-{n}")).exists())
 
 
-@keeping_classes()
+@keeping_code()
 @terminating()
 def resume(
     run: Run | Location,

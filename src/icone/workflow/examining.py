@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from icone.analysis.probing import FreshTrials
 from icone.analysis.variants import DESCRIPTORS, Descriptor, Profile, profile_network
 from icone.analysis.variants.profile import TRIALS
-from icone.declared import keeping_classes
 from icone.errors import IconeError
 from icone.evolution.workers import open_workers
 from icone.runs import Run
+from icone.runs.helper_modules import keeping_code
 from icone.workflow.champions import task_and_champion
 from icone.worlds import Goal
 from icone.zoo.competence import least_goals
@@ -68,7 +68,7 @@ class Examiner:
         return results
 
 
-@keeping_classes()
+@keeping_code()
 def _serve(work: tuple[Callable[[Examiner, Any], Any], Examiner | bytes], item: Any) -> Any:
     job, terms = work
     return job(pickle.loads(terms) if isinstance(terms, bytes) else terms, item)

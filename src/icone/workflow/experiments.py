@@ -7,8 +7,8 @@ from types import ModuleType
 from typing import Any
 
 from icone.evolution import Experiment
+from icone.runs.experiment_files import load_file
 from icone.runs.file_settings import unclaimed
-from icone.runs.source import load_file
 from icone.zoo.catalogue import blaming_plugin, experiment_file
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from icone.analysis.run_summary import write_report
 from icone.analysis.score import Score, record_trials, score_network, scoring_task, start_scoring
-from icone.declared import UndefinedType, keeping_classes
+from icone.declared import UndefinedType
 from icone.errors import IconeError
 from icone.evolution import Experiment
 from icone.evolution.settings import full_paths
@@ -15,11 +15,12 @@ from icone.formats import save
 from icone.network import Network
 from icone.runs import Run, database
 from icone.runs.contents import CHAMPION
+from icone.runs.helper_modules import keeping_code
 from icone.runs.run import Location, as_run
 from icone.worlds import AnyTask, Recording
 
 
-@keeping_classes()
+@keeping_code()
 def score(
     run: Run | Location,
     *,

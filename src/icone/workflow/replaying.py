@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from icone.declared import keeping_classes
 from icone.evolution.executing import stop_if_loading
 from icone.evolution.user_code import user_classes
 from icone.evolution.workers import ClusterAddress, open_workers
 from icone.runs import Run
-from icone.runs.evolving import library_versions
+from icone.runs.helper_modules import keeping_code
 from icone.runs.replaying import Mismatch, recomputed
 from icone.runs.run import Location, as_run
+from icone.versions import changed_versions, library_versions
 from icone.workflow.progress import progress_display
 
 
@@ -35,7 +35,7 @@ class Replay(NamedTuple):
         return f"The replay is not the same: {self.difference}.\nA likely cause: {causes}."
 
 
-@keeping_classes()
+@keeping_code()
 def replay(
     run: Run | Location,
     *,
@@ -46,10 +46,7 @@ def replay(
     """Compute a run again, up to its first difference. Its code is executed; nothing is written."""
     stop_if_loading(None)
     run = as_run(run)
-    total, then, now = len(run.history), run.fact("versions"), library_versions()
-    versions = {
-        name: (then[name], now[name]) for name in now if then.get(name, now[name]) != now[name]
-    }
+    total, versions = len(run.history), changed_versions(run.fact("versions"), library_versions())
     experiment = run.experiment()
     with (
         open_workers(workers, cluster, user_classes(experiment)) as pool,

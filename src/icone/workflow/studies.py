@@ -11,7 +11,6 @@ from icone.analysis.study import Study
 from icone.analysis.study.judging import check_goals
 from icone.analysis.study.results import MARKER
 from icone.analysis.study.tables import as_csv, tables
-from icone.declared import keeping_classes
 from icone.errors import IconeError, listing
 from icone.evolution import Experiment
 from icone.evolution.executing import stop_if_loading
@@ -21,6 +20,7 @@ from icone.formats.files import write_whole
 from icone.pools.watchdog import watched
 from icone.runs import database
 from icone.runs.evolving import new_run
+from icone.runs.helper_modules import keeping_code
 from icone.runs.locking import locked
 from icone.runs.signals import terminating
 from icone.workflow.study_driving import Driver, Errand
@@ -32,7 +32,7 @@ MAX_SEEDS = 100_000
 
 
 @terminating()
-@keeping_classes()
+@keeping_code()
 def study(
     experiments: Experiments,
     out: str | os.PathLike[str] | None = None,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from icone.analysis.study.judging import judge_run
 from icone.analysis.study.results import RESULT, RunResult, read_record
-from icone.declared import from_data, to_data
+from icone.declared import to_data
 from icone.errors import IconeError
 from icone.evolution import Generation
 from icone.evolution.loop import Evolution
@@ -45,9 +45,7 @@ def carry_out(
     """Leaves the result in the folder. The `terms` name files as the study's own machine does."""
     with locked(job.folder):
         run = Run(job.folder)
-        run.runs_code = True
-        experiment = from_data(run.fact("experiment"), job.folder)
-        evolution = Evolution(experiment, run.seed, Workers(), run.checkpoint())
+        evolution = Evolution(run.stored_experiment(), run.seed, Workers(), run.checkpoint())
         if not advance(run, evolution, on_generation):
             raise IconeError("it was told to stop")
         conclude(run, None, evolution.workers)

@@ -15,6 +15,7 @@ from icone.errors import IconeError, listing
 from icone.evolution import Experiment
 from icone.formats.files import write_whole
 from icone.runs import Run, database
+from icone.runs.helper_modules import helpers_of, refuse_namesakes
 from icone.variation.mask_test import maximal_network, search_space, unmasked_maximum
 from icone.workflow.experiments import find_experiment
 from icone.workflow.study_fingerprint import fingerprint, text_hash
@@ -64,13 +65,15 @@ def plan(
     axes = {key: _values(key, values) for key, values in grid.items()}
     if (count := len(experiments) * math.prod(map(len, axes.values()))) > MAX_ARMS:
         raise IconeError(f"a study has at most {MAX_ARMS:,} arms, and this one {count:,}")
-    arms = {}
+    arms, helpers = {}, set[ModuleType]()
     for (name, given), *point in product(experiments.items(), *axes.values()):
         values = {**settings, **dict(zip(axes, point, strict=True))}
         if isinstance(given, Experiment):
             experiment, source = given.with_settings(values), None
         else:
             experiment, source = find_experiment(given, values)
+        helpers |= helpers_of(source)
+        refuse_namesakes(helpers)
         experiment.verify()
         arm = Planned(name, values, experiment, source, fingerprint(experiment))
         arms[arm.folder_name] = arm
