@@ -8,7 +8,7 @@ from constraints.laws import assert_obeys
 
 from icone import IconeError, Network, resolve
 from icone import constraints as c
-from icone.network import nearby, network
+from icone.network import nearby, transactions
 
 MODULES = 24
 
@@ -61,7 +61,7 @@ def test_a_call_does_not_resolve_a_large_network_whole(monkeypatch: pytest.Monke
     modules(net, range(60))
     net.connect("m0/in0", "m0/out0")
     net.constrain(net.everything(), c.WeightRange(-2, 2))
-    monkeypatch.delattr(network, "repair")
+    monkeypatch.delattr(transactions, "repair")
     for number in range(1, 60):
         net.constrain(f"m{number}", c.Clone("m0"))
         net.protect(f"m{number}/in1")

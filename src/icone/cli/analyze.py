@@ -6,14 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from icone.assignments import parse_settings
-from icone.cli.options import (
-    AsJson,
-    Force,
-    RunFolder,
-    Settings,
-    WorkerCount,
-    refuse_existing,
-)
+from icone.cli.options import AsJson, Force, RunFolder, Settings, WorkerCount, refuse_existing
 from icone.cli.output import reporting, table
 from icone.errors import unknown
 

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from icone.constraints._selection import OnSynapses
 from icone.errors import IconeError
 from icone.network import Scope, masked_edits
-from icone.network.arguments import Change, read_change
+from icone.network.arguments import ElementChange, read_change
 from icone.network.constraint import Refers, bound
 from icone.network.elements import Tags
 from icone.network.naming import Ref, kind_of
@@ -55,7 +55,7 @@ class SyncTags(OnSynapses):
                 given = {name: value for name, value in change.tags.items() if name not in kept}
                 masked_edits.change(net, id, change._replace(tags=given))
 
-    def _change(self, scope: Scope) -> Change:
+    def _change(self, scope: Scope) -> ElementChange:
         change = read_change(self.on, self.tags)
         if self.prototype is None:
             return change

@@ -116,11 +116,11 @@ class ControllerBatch:
     def _link(self) -> None:
         """Find the compiled code in this process. Only now is Numba loaded."""
         from icone.control.routines import routine_address
-        from icone.control.stepping import step_rows
+        from icone.control.stepping import stepper
 
         found = {routine: routine_address(routine) for routine in dict.fromkeys(self._routines)}
         addresses = np.array([found[routine] for routine in self._routines], np.int64)
-        self._kernel = partial(step_rows(), self._code, self._constants, self._memory, addresses)
+        self._kernel = partial(stepper(), self._code, self._constants, self._memory, addresses)
 
     def _run(self, table: Any, sensors: Floats, motors: Floats, active: Any) -> None:
         failed = self._kernel(table, sensors, motors, active)

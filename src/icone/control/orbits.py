@@ -4,7 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from icone.control.program import SETTLED, STEPS
-from icone.control.stepping import _step_rows
+from icone.control.stepping import step_rows
 from icone.jit import kernel
 
 _NEAR, _FAR = 1e-8, 1e-4
@@ -36,7 +36,7 @@ def advance(machine: Machine, steps: int) -> int:
     for _ in range(steps):
         now = int(state[STEPS]) % len(readings) if len(readings) > 1 else 0
         sensors = readings[now : now + 1]
-        failed = _step_rows(code, constants, memory, routines, rows, sensors, motors, active)
+        failed = step_rows(code, constants, memory, routines, rows, sensors, motors, active)
         if failed >= 0:
             return failed
     return -1

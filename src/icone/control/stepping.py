@@ -52,7 +52,7 @@ def _sum(
 
 # Without Numba's runtime, passing an array allocates nothing.
 @kernel(_nrt=False)
-def _step_rows(
+def step_rows(
     all_code: Any,
     all_constants: Any,
     all_memory: Any,
@@ -102,8 +102,8 @@ def _step_rows(
 
 
 @cache
-def step_rows() -> Callable[..., int]:
+def stepper() -> Callable[..., int]:
     """The compiled kernel. Its caller vouches for the types and shapes of the arrays."""
     floats = types.float64
     own = types.int32[::1], floats[::1], floats[::1], types.int64[::1], types.int64[:, ::1]
-    return entry_point(_step_rows, (*own, floats[:, :], floats[:, :], types.boolean[:]))
+    return entry_point(step_rows, (*own, floats[:, :], floats[:, :], types.boolean[:]))

@@ -34,7 +34,7 @@ _FIELD_TYPES: dict[str, Any] = {
 }
 
 
-class Change(NamedTuple):
+class ElementChange(NamedTuple):
     """Checked fields and tags for one kind of element."""
 
     kind: Kind
@@ -46,7 +46,7 @@ class Change(NamedTuple):
         return {**self.fields, "tags": read_tags(self.tags, self.kind, tags) if self.tags else tags}
 
 
-def read_change(kind: Kind, given: Mapping[str, Any]) -> Change:
+def read_change(kind: Kind, given: Mapping[str, Any]) -> ElementChange:
     """Sort keyword arguments into fields and tags."""
     own = KINDS[kind]._fields
     # "role" is a field of neurons and a tag of modules.
@@ -54,7 +54,7 @@ def read_change(kind: Kind, given: Mapping[str, Any]) -> Change:
     tags = {name: value for name, value in given.items() if name not in fields}
     check_tag_names(tags, [name for name in own if name in _FIELD_TYPES])
     read_tags(tags, kind)
-    return Change(kind, read_fields(KINDS[kind], fields), tags)
+    return ElementChange(kind, read_fields(KINDS[kind], fields), tags)
 
 
 def read_fields(cls: Any, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from icone.errors import IconeError, listing
-from icone.network.arguments import Change
+from icone.network.arguments import ElementChange
 from icone.network.elements import TOP
 from icone.network.families import families
 from icone.network.genome import Genome
@@ -74,12 +74,12 @@ def set_value(net: Genome, id: int, value: float | None) -> None:
 _SHARED_FIELDS = {"transfer", "activation", "input_depth", "output_depth", "model", "enabled"}
 
 
-def change(net: Genome, id: int, wanted: Change) -> None:
+def change(net: Genome, id: int, wanted: ElementChange) -> None:
     """Change an element in all but its value, and its master in all that copies take from it."""
     element, master = net.element(id), net.element(free_member(net, id))
     cloned = {name for name in wanted.tags if name in TAGS and TAGS[name].cloned}
     cloned -= set(master.tags.get("singular", ()))
-    shared = Change(
+    shared = ElementChange(
         wanted.kind,
         {name: value for name, value in wanted.fields.items() if name in _SHARED_FIELDS},
         {name: tag for name, tag in wanted.tags.items() if name in cloned},

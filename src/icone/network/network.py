@@ -1,27 +1,24 @@
 """A network with the calls that build a mask. They take names, and take effect at once."""
 
 import pkgutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Protocol, Self
 
 from icone.errors import IconeError, unknown
 from icone.network import masked_edits
-from icone.network.arguments import Change, read_change, read_fields
+from icone.network.arguments import ElementChange, read_change, read_fields
 from icone.network.binding import attach, gather, new_group
 from icone.network.constraint import Constraint
-from icone.network.elements import TOP, Defaults, Group, Module, Neuron, Role, Slot, Synapse
+from icone.network.elements import TOP, Defaults, Group, Module, Neuron, Role, Synapse
 from icone.network.extraction import extract, root_module
-from icone.network.genome import Genome
 from icone.network.graft import insert
 from icone.network.limits import MAX_NESTING, MAX_NEURONS
 from icone.network.naming import ARROW, KINDS, Kind, Ref, Refs, find, kind_of, select, select_one
-from icone.network.nearby import edit_nearby
 from icone.network.pathways import TYPE_PREFIX
-from icone.network.resolver import region, repair
 from icone.network.tag_table import TAGS
 from icone.network.tags import read_tags
+from icone.network.transactions import Transactional, removed_by_mask
 
 _ELEMENTS: list[Kind] = ["neuron", "synapse", "group", "module"]
 _HOLDABLE: list[Kind] = ["neuron", "group", "module"]
@@ -39,16 +36,13 @@ class HasSignals(Protocol):
     def motors(self) -> Sequence[str]: ...
 
 
-class Network(Genome):
+class Network(Transactional):
     """A recurrent network and its constraint mask.
 
     Names are paths: `add_neuron("leg/hub")` puts a neuron into the module `leg`. Every call that
     adds an element returns its id, which stays valid in copies and offspring. A call that fails
     leaves the network as it was.
     """
-
-    _awaited: dict[str | Slot, str]
-    """While `editing`, the names and slots added since the mask was applied, with their labels."""
 
     @classmethod
     def for_task(cls, task: HasSignals, **defaults: Any) -> Self:
@@ -179,7 +173,7 @@ class Network(Genome):
                 if not self.deferring:
                     self._apply_mask()
             if (id := self.between(*slot)) is None:
-                raise _removed(slot, label)
+                raise removed_by_mask(slot, label)
         return id
 
     def set(self, what: Refs, **fields_and_tags: Any) -> None:
@@ -238,78 +232,8 @@ class Network(Genome):
             id = attach(self, owner, constraint, name)
             if self.deferring:
                 # As after separate calls, a constraint may remove what was added before it.
-                covered = {self.constraints[id].owner, *select(self, owner, _HOLDABLE)}
-                for added in list(self._awaited):
-                    if not covered.isdisjoint(region(self, self._ends(added))):
-                        del self._awaited[added]
+                self._give_up_on({self.constraints[id].owner, *select(self, owner, _HOLDABLE)})
             return id
-
-    @contextmanager
-    def editing(self) -> Iterator[None]:
-        """Make several calls one: the mask is applied at the end, and a failure undoes them all."""
-        with self._undoable():
-            if self.deferring:
-                yield
-                return
-            self.deferring, self._awaited, self.from_file = True, {}, False
-            try:
-                yield
-                self._apply_mask()
-            finally:
-                self.deferring = False
-                del self._awaited
-
-    @contextmanager
-    def _undoable(self, adds: str = "") -> Iterator[None]:
-        if self.deferring or self.resolving:
-            yield
-            if adds:
-                self._await(adds, adds)
-            return
-        before = self.backup()
-        try:
-            yield
-            self._apply_mask()
-            if adds and adds not in self.index.named:
-                raise _removed(adds, adds)
-        except BaseException:
-            self.__dict__.update(before.__dict__)
-            raise
-
-    def _call(self, adds: str = "") -> AbstractContextManager[None]:
-        # Without a mask, a call cannot fail once its arguments are read, so it needs no undo.
-        return self._undoable(adds) if self.constraints else nullcontext()
-
-    def _apply_mask(self) -> None:
-        due = self.edits.values or self.edits.elements or self.edits.everything
-        if self.resolving or not (due and self.constraints):
-            return
-        awaited = {}
-        if self.deferring:
-            awaited = {what: label for what, label in self._awaited.items() if self._ends(what)}
-            self._awaited = {}
-        if not edit_nearby(self, (), lambda net: None):
-            repair(self)
-        for what, label in awaited.items():
-            if not self._ends(what):
-                raise _removed(what, label)
-
-    def _await(self, what: str | Slot, label: str) -> None:
-        """Note an addition on which the mask has yet to be applied."""
-        if self.deferring and self.constraints and not self.resolving:
-            self._awaited[what] = label
-
-    def _ends(self, what: str | Slot) -> Sequence[int]:
-        """Nothing, if there is no such element."""
-        if isinstance(what, str):
-            return self.index.named.get(what, ())
-        return () if self.between(*what) is None else what
-
-    def _masked(self, ids: Iterable[int], edit: Callable[[Genome], object]) -> None:
-        """Make an edit that has to ask the mask where it belongs."""
-        at_once = self.constraints and not (self.deferring or self.resolving)
-        if not (at_once and edit_nearby(self, ids, edit)):
-            edit(self)
 
     def _home(self, name: str) -> int:
         """The innermost module that a path names."""
@@ -326,7 +250,7 @@ class Network(Genome):
         if name in self.index.named:
             raise IconeError(f"the name {name} is taken")
 
-    def _change(self, id: int, change: Change) -> None:
+    def _change(self, id: int, change: ElementChange) -> None:
         fields = dict(change.fields)
         for name in fields.keys() & {"weight", "bias"}:
             # A value that an earlier one of the same call is about to overwrite is not equal.
@@ -337,8 +261,3 @@ class Network(Genome):
         if fields or change.tags:
             rest = change._replace(fields=fields)
             self._masked([id], partial(masked_edits.change, id=id, wanted=rest))
-
-
-def _removed(what: str | Slot, label: str) -> IconeError:
-    advice = "; in a clone, use the master" * isinstance(what, str)
-    return IconeError(f"cannot add {label}: the mask removes it{advice}")

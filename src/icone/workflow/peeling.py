@@ -17,8 +17,9 @@ from icone.formats.files import write_whole
 from icone.workflow.champions import Source, find_runs
 from icone.workflow.examining import Examiner
 from icone.workflow.experiments import load_experiment
-from icone.workflow.sorting import Goals, Variants, as_goals
+from icone.workflow.sorting import Variants
 from icone.workflow.studies import study
+from icone.worlds.goal import Goals, as_goals
 
 MAX_SKINS = 1000
 

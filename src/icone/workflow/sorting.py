@@ -14,12 +14,10 @@ from icone.errors import IconeError, unknown
 from icone.formats.files import write_whole
 from icone.workflow.champions import Source, find_runs
 from icone.workflow.examining import Examiner
-from icone.worlds import Goal
+from icone.worlds.goal import Goals, as_goals
 
 if TYPE_CHECKING:
     from icone.analysis.variants.exhibit import Exhibit
-
-Goals = Goal | str | Sequence[Goal | str]
 
 
 class Variants:
@@ -89,8 +87,3 @@ def variants(
     traits = {**DESCRIPTORS, **(descriptors or {})}
     examiner = Examiner(settings or {}, traits, as_goals(require), trials, seed, workers, progress)
     return Variants(examiner.profiles(find_runs(runs)), examiner)
-
-
-def as_goals(given: Goals) -> list[Goal]:
-    listed = [given] if isinstance(given, Goal | str) else given
-    return [goal if isinstance(goal, Goal) else Goal.parse(goal) for goal in listed]

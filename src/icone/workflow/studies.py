@@ -11,7 +11,7 @@ from icone.analysis.study import Study
 from icone.analysis.study.judging import check_goals
 from icone.analysis.study.results import MARKER
 from icone.analysis.study.tables import as_csv, tables
-from icone.errors import IconeError, listing
+from icone.errors import IconeError
 from icone.evolution import Experiment
 from icone.evolution.executing import stop_if_loading
 from icone.evolution.user_code import user_classes
@@ -27,6 +27,8 @@ from icone.workflow.study_driving import Driver, Errand
 from icone.workflow.study_job import StudyJob
 from icone.workflow.study_plan import Experiments, Planned, by_name, open_arm, plan
 from icone.worlds import Goal
+from icone.worlds.any_task import distinct
+from icone.worlds.goal import Goals, as_goals
 
 MAX_SEEDS = 100_000
 
@@ -40,7 +42,7 @@ def study(
     seeds: int | Iterable[int] = 10,
     settings: Mapping[str, Any] | None = None,
     grid: Mapping[str, Iterable[Any]] | None = None,
-    goals: Goal | str | Sequence[Goal | str] = (),
+    goals: Goals = (),
     workers: int | None = None,
     cluster: ClusterAddress | None = None,
     progress: bool = True,
@@ -104,12 +106,9 @@ def _seeds(seeds: int | Iterable[int]) -> Sequence[int]:
     return range(1, count + 1) if chosen is None else chosen
 
 
-def _goals(given: Goal | str | Sequence[Goal | str], experiment: Experiment) -> Sequence[Goal]:
-    listed = [given] if isinstance(given, Goal | str) else given
-    goals = [goal if isinstance(goal, Goal) else Goal.parse(goal) for goal in listed]
-    labels = [goal.label for goal in goals]
-    if repeated := {label: None for label in labels if labels.count(label) > 1}:
-        raise IconeError(f"each goal needs a name of its own; repeated: {listing(repeated)}")
+def _goals(given: Goals, experiment: Experiment) -> Sequence[Goal]:
+    goals = as_goals(given)
+    distinct("goal", [goal.label for goal in goals])
     with watched():
         check_goals(experiment, goals)
     if not (goals := goals or list(experiment.task.goals)) and experiment.target is not None:

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from collections.abc import Sequence
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -67,3 +68,11 @@ class Goal(Declared):
 
     def met(self, values: ArrayLike) -> bool:
         return bool(self.passes(self.reached(values)))
+
+
+Goals = Goal | str | Sequence[Goal | str]
+
+
+def as_goals(given: Goals) -> list[Goal]:
+    listed = [given] if isinstance(given, Goal | str) else given
+    return [goal if isinstance(goal, Goal) else Goal.parse(goal) for goal in listed]
