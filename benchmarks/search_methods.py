@@ -1,12 +1,10 @@
-"""The search methods on quick tasks, and the presets on the chain, at equal numbers of steps.
+"""The search methods on quick tasks, at equal numbers of steps.
 
 Run `python -m benchmarks.search_methods [TASK...]`. Each figure is a champion's fitness on fresh
 trials. Steps on validation trials count.
 """
 
 import argparse
-import math
-from itertools import product
 from statistics import median
 
 import numpy as np
@@ -80,15 +78,11 @@ def problems() -> dict[str, tuple[icone.Experiment, int]]:
     }
 
 
-def champions(experiment: icone.Experiment, seed: int, budget: int):
-    """After each generation that fits the budget, the steps spent and the champion."""
+def result(experiment: icone.Experiment, seed: int, budget: int) -> float:
+    """Of the champion after the last generation that fits the budget."""
     evolution = Evolution(experiment, seed, Workers())
     while (generation := evolution.begin()()) and evolution.at.steps <= budget:
-        yield evolution.at.steps, generation.champion.net
-
-
-def result(experiment: icone.Experiment, seed: int, budget: int) -> float:
-    *_, (_, net) = champions(experiment, seed, budget)
+        net = generation.champion.net
     return score_network(experiment.task, net, experiment.score_trials, seed, Workers()).fitness
 
 
@@ -101,31 +95,15 @@ def compare(name: str, seeds: range) -> None:
         print(f"{name:6} {method:25} median {median(scores):<8.3g} {every}", flush=True)
 
 
-def compare_on_track(name: str, seeds: range, budget: int) -> None:
-    """The zone that the champion passes in half of ten fresh trials, after each million steps."""
-    for seed, preset in product(seeds, ["default", "thesis"]):
-        experiment = icone.load_experiment(name, {"preset": preset})
-        task = experiment.task.but(steps=experiment.score_steps)
-        latest = {math.ceil(steps / 1e6): net for steps, net in champions(experiment, seed, budget)}
-        found = [score_network(task, net, 10, seed, Workers()).metrics for net in latest.values()]
-        zones = " ".join(f"{sorted(metrics['zone'])[5]:.0f}" for metrics in found)
-        distance = median(found[-1]["distance"])
-        print(f"{name} seed {seed} {preset:8} zones {zones}, {distance:.1f} m", flush=True)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tasks", nargs="*", default=[*problems(), "chain-enforced"])
+    parser.add_argument("tasks", nargs="*", default=list(problems()))
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument("--first-seed", type=int, default=1)
-    parser.add_argument("--millions", type=int, default=15, help="the steps of a chain's run")
     given = parser.parse_args()
     seeds = range(given.first_seed, given.first_seed + given.seeds)
     for name in given.tasks:
-        if name in problems():
-            compare(name, seeds)
-        else:
-            compare_on_track(name, seeds, given.millions * 10**6)
+        compare(name, seeds)
 
 
 if __name__ == "__main__":

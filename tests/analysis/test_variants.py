@@ -21,7 +21,6 @@ from icone.analysis.variants.classes import novel
 from icone.analysis.variants.exclusion import exclude
 from icone.network import may_connect
 from icone.worlds import Goal
-from icone.zoo.competence import least_goals
 
 
 def sluggish():
@@ -68,7 +67,7 @@ def test_one_principle_on_another_robot_is_one_class(rings):
 
 def test_a_ring_that_does_not_roll_forms_no_variant():
     task, net = ring(10)
-    failed = profile_network(task, net, require=least_goals(task), trials=2)
+    failed = profile_network(task, net, require=task.least_goals, trials=2)
     assert failed.failure == "reaches zone >= 1 in 0 of 2 trials"
     assert classify([failed]) == []
 

@@ -16,7 +16,6 @@ from icone.runs import Run
 from icone.runs.helper_modules import keeping_code
 from icone.workflow.champions import task_and_champion
 from icone.worlds import Goal
-from icone.zoo.competence import least_goals
 
 if TYPE_CHECKING:
     from icone.analysis.variants.exhibit import Exhibit
@@ -81,7 +80,7 @@ def _profile(terms: Examiner, folder: Path) -> Profile:
         net,
         str(folder),
         descriptors=terms.descriptors,
-        require=terms.require or least_goals(task),
+        require=terms.require or task.least_goals,
         trials=terms.trials,
         seed=terms.seed,
     )

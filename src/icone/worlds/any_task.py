@@ -62,6 +62,11 @@ class AnyTask(Declared):
         """What a study counts as success, unless it is told otherwise."""
         return ()
 
+    @property
+    def least_goals(self) -> Sequence[Goal]:
+        """What counts as doing the task at all. A champion that misses one forms no variant."""
+        return ()
+
     def model_tasks(self) -> list[Self]:
         """The task as each of its `models` makes it."""
         plain = self.but(models=())

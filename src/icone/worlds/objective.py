@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from icone.declared import Declared
 from icone.worlds.arrays import Floats
+from icone.worlds.goal import Goal
 from icone.worlds.trials import Trials
 from icone.worlds.world import World
 
@@ -17,6 +18,8 @@ class Objective(Declared):
     """The names of sensor neurons that the objective feeds, through `trials.input`."""
     reversing_inputs: ClassVar[tuple[str, ...]] = ()
     """Those that change sign when left and right swap. A derived mask wires them accordingly."""
+    least_goals: ClassVar[tuple[Goal, ...]] = ()
+    """What counts as doing the task at all. A champion that misses one forms no variant."""
 
     def reset(self, trials: Trials) -> None:
         """Called once, before the first step."""

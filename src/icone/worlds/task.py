@@ -10,6 +10,7 @@ from pydantic import Field
 
 from icone.worlds.any_task import AnyTask, BodyParameters, distinct, take_step
 from icone.worlds.engine import Figure
+from icone.worlds.goal import Goal
 from icone.worlds.objective import Objective
 from icone.worlds.streams import Stream, generators
 from icone.worlds.trials import Trials
@@ -41,6 +42,10 @@ class Task(AnyTask):
     @property
     def inputs(self) -> tuple[str, ...]:
         return self.objective.inputs
+
+    @property
+    def least_goals(self) -> tuple[Goal, ...]:
+        return self.objective.least_goals
 
     @property
     def body_parameters(self) -> BodyParameters:

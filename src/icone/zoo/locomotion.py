@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from pydantic import Field
 
-from icone.worlds import Floats, Mask, Objective, Trials, World
+from icone.worlds import Floats, Goal, Mask, Objective, Trials, World
 from icone.worlds.mjcf import felt_bodies, find
 
 
@@ -14,6 +14,8 @@ class Walk(Objective):
 
     A fall ends the trial. The trunk, the feet and the height come from the world's rest pose.
     """
+
+    least_goals = Goal("upright", ">=", 1), Goal("speed", ">=", 0.01)
 
     min_height: float = Field(default=0.5, ge=0)
     """It has fallen when it is lower above its feet than this share of its height at rest."""

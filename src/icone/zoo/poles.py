@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from pydantic import Field
 
 from icone.jit import kernel
-from icone.worlds import SignalTask, Trials
+from icone.worlds import Goal, SignalTask, Trials
 from icone.worlds.arrays import Floats, Mask
 from icone.zoo.pole_physics import advance
 
@@ -42,6 +42,10 @@ class DoublePole(SignalTask):
     @property
     def sensors(self) -> Sequence[str]:  # type: ignore[override]
         return SENSORS
+
+    @property
+    def least_goals(self) -> Sequence[Goal]:
+        return [Goal("balanced_steps", ">=", self.steps)]
 
     def reset(self, trials: Trials) -> None:
         states = trials.state["states"] = np.zeros((trials.rows, len(SENSORS)))

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from icone.errors import IconeError
 from icone.jit import kernel
-from icone.worlds import Floats, Integers, Mask, Objective, Trials, World
+from icone.worlds import Floats, Goal, Integers, Mask, Objective, Trials, World
 from icone.zoo.chain.goals import MASTERS, ROLLS
 from icone.zoo.chain.robot import ClosedChain
 from icone.zoo.chain.track import BACK_WALL, ZONES
@@ -18,6 +18,8 @@ _LEADER, _NET_CHANGES, _PAST_CHANGES = range(3)
 
 class PlateAfterPlate(Objective):
     """Rewards each time that the next plate becomes the foremost, even when rolling on the spot."""
+
+    least_goals = (Goal("zone", ">=", 1),)
 
     delta: float = Field(default=0.5, ge=0, le=1)
     """How much rolling early counts: at 0 only the total does, at 1 its sum over all steps."""
