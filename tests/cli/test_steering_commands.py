@@ -34,6 +34,7 @@ def test_every_change_has_a_command_line_form(tmp_path):
     assert from_data(json.loads(file.read_text())["change"]) == icone.Change(
         set={"trials": 2},
         code="# code",
+        code_file="new.py",
         drop="Ring*",
         relax={"[a:b]": {"min": -1}},
         constrain=[("cell0", icone.constraints.WeightRange(-1, 2))],

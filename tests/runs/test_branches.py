@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from small_experiments import QUIET, echo, stored
-from steered import steered
+from steered import paused_run, steered, step
 
 import icone
 from icone.declared import keeping_classes
@@ -54,6 +54,22 @@ def test_a_branch_leaves_out_later_steering_and_needs_no_parent(parent, tmp_path
     shutil.rmtree(first.path)
     assert stored(icone.resume(third, **QUIET).path) == expected
     assert (len(tree(tmp_path)), replay(third).same) == (2, True)
+
+
+def test_the_tree_of_a_run_has_its_relatives_beside_it(parent, tmp_path, monkeypatch):
+    first, _stranger = (icone.branch(parent, 1, tmp_path / name) for name in "ab")
+    icone.branch(first)
+    monkeypatch.chdir(first.path)
+    for given in first.path, ".", "../a.1":
+        (root,) = tree(given)
+        assert [node.run.folder.name for node in (root, *root.branches)] == ["a", "a.1"]
+
+
+def test_a_run_keeps_its_id_from_the_start(tmp_path):
+    with paused_run(echo(), tmp_path / "run") as run:
+        before = run.id
+        step(run)
+        assert (run.id, len(run.history)) == (before, 1)
 
 
 def test_a_branch_overwrites_nothing(parent, tmp_path):

@@ -180,6 +180,11 @@ def test_edits_of_the_experiment_or_its_copy_do_not_reach_a_resumed_run(unbroken
     run, edited = icone.evolve(file, tmp_path / "run", **QUIET), FILE.replace("np.abs", "np.sin")
     file.write_text(edited)
     (run.path / "source/follow.py").write_text(edited)
+    with pytest.warns(UserWarning, match="follow.py was edited, and is used"):
+        icone.score(run, trials=1)
+    with pytest.warns(UserWarning, match="follow.py was edited, and is used"):
+        replayed = icone.replay(run, workers=1, progress=False)
+    assert str(replayed).endswith("A likely cause: source/follow.py was edited.")
     with pytest.warns(UserWarning, match="icone steer") as caught:
         icone.resume(run, generations=8, **QUIET)
     assert (len(caught), stored(run.path)) == (2, unbroken)

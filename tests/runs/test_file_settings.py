@@ -3,6 +3,7 @@
 import pytest
 from command_line import icone_json
 from small_experiments import QUIET
+from steered import steered
 
 import icone
 
@@ -28,6 +29,9 @@ def test_a_file_s_setting_shapes_its_network_and_holds_when_the_run_resumes(tmp_
     run = icone.evolve(file, tmp_path / "run", generations=1, settings={"cell-count": 5}, **QUIET)
     icone.load_experiment(file)
     assert len(icone.resume(run, generations=2, **QUIET).champion.find("y*", "neuron")) == 5
+    assert "cell_count cannot change in a run" in steered(run, set={"cell_count": 3}).reason
+    with pytest.raises(icone.IconeError, match="cell_count cannot change in a run"):
+        icone.resume(run, settings={"cell-count": 3}, **QUIET)
 
 
 def test_check_lists_it():

@@ -90,7 +90,7 @@ def test_a_built_in_objective_is_edited_from_its_source_and_viewing_runs_none_of
     wrong = icone.steer(run, code=edited.replace("self.delta", "delta"))
     assert steered(run, code=edited, workers=2).state == "accepted"
     reason = messages.answer(run.path, wrong.id).reason
-    assert re.fullmatch(r"fitness-\w+.py, line \d+: NameError: .*'delta'.*", reason)
+    assert re.fullmatch(r"new code, line \d+: NameError: .*'delta'.*", reason)
     assert run.history[1] < 900 < run.history[2]
     assert icone.replay(run, workers=1, progress=False).same
     mark.unlink()

@@ -1,8 +1,9 @@
 """Plots as inline SVG. Their lettering takes the colour of the page around them."""
 
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from textwrap import shorten
 from typing import Any
 
 import matplotlib
@@ -17,6 +18,7 @@ from icone.worlds import Floats, Recording
 
 MOST_TRACES = 20
 """Of the sensors, and again of the motors."""
+_LINE_INCHES = 0.2
 _INK = "#010203"
 """Stands for the page's text colour until the SVG is written."""
 _CURVES = {"best": ("#2b8cc4", 1.6), "mean": ("#8b95a3", 1.2), "champion": ("#e07b1f", 2.0)}
@@ -37,18 +39,31 @@ _STYLE: dict[Any, Any] = {
 }
 
 
-def fitness_svg(curves: Mapping[str, Sequence[float]], events: Sequence[int] = ()) -> str:
-    """Fitness by generation, with a numbered mark at each generation in `events`."""
-    with svg_plot(3.4, left=0.9) as (axes, svg):
+def fitness_svg(
+    curves: Mapping[str, Sequence[float]],
+    events: Sequence[int] = (),
+    breaks: Sequence[int] = (),
+    key: Sequence[str] = (),
+) -> str:
+    """Fitness by generation, with a numbered mark at each generation in `events`.
+
+    Curves have a gap before each generation in `breaks`. The lines of `key` stand below.
+    """
+    with svg_plot(3.4, left=0.9, below=_LINE_INCHES * len(key)) as (axes, svg):
+        for row, line in enumerate(key):
+            down = 0, -72 * (0.68 + _LINE_INCHES * row)
+            text = shorten(printable(line), 120, placeholder=" …")
+            axes.annotate(text, (0, 0), down, "axes fraction", "offset points")
         for name, curve in curves.items():
-            values = np.array(curve, float)
+            generations = np.insert(np.arange(len(curve)), list(breaks), list(breaks))
+            values = np.insert(np.array(curve, float), list(breaks), np.nan)
             values[~np.isfinite(values)] = np.nan
             colour, width = _CURVES.get(name, (None, 1.2))
             # A value with no neighbour makes no line, so it gets a dot.
             known = np.pad(~np.isnan(values), 1)
             alone = (known[1:-1] & ~known[:-2] & ~known[2:]).tolist()
             style = {"color": colour, "linewidth": width, "marker": "o", "markersize": 4}
-            axes.plot(values, label=printable(name), markevery=alone, **style)  # type: ignore[arg-type]
+            axes.plot(generations, values, label=printable(name), markevery=alone, **style)  # type: ignore[arg-type]
         last = max([1, *events, *(len(curve) - 1 for curve in curves.values())])
         numbered = -np.inf
         for number, generation in enumerate(events, 1):
@@ -64,6 +79,14 @@ def fitness_svg(curves: Mapping[str, Sequence[float]], events: Sequence[int] = (
         axes.grid(axis="y")
         axes.legend(ncols=len(curves), loc="lower right", bbox_to_anchor=(1, 1.05), borderpad=0)
     return svg.getvalue()
+
+
+def by_generation(events: Iterable[tuple[int, str]]) -> dict[int, str]:
+    """What each mark stands for, in their order."""
+    changes: dict[int, list[str]] = {}
+    for generation, change in sorted(events, key=lambda event: event[0]):
+        changes.setdefault(generation, []).append(change)
+    return {generation: "; ".join(made) for generation, made in changes.items()}
 
 
 def pareto_svg(trade_offs: TradeOffs, across: str, up: str) -> str:
@@ -143,12 +166,17 @@ def _thinned(time: Floats, values: Floats, bins: int = 250) -> tuple[Floats, Flo
 
 
 @contextmanager
-def svg_plot(height: float, left: float) -> Iterator[tuple[Axes, io.StringIO]]:
+def svg_plot(height: float, left: float, below: float = 0) -> Iterator[tuple[Axes, io.StringIO]]:
     """Axes to draw on, and the SVG that they have become when the block ends. In inches."""
     width, svg, file = 10.0, io.StringIO(), io.StringIO()
     with matplotlib.rc_context(_STYLE):
-        figure = Figure((width, height))
-        box = left / width, 0.55 / height, 1 - (left + 0.2) / width, 1 - 1.05 / height
+        figure = Figure((width, whole := height + below))
+        box = (
+            left / width,
+            (0.55 + below) / whole,
+            1 - (left + 0.2) / width,
+            (height - 1.05) / whole,
+        )
         yield figure.add_axes(box), svg
         blank = dict.fromkeys(["Creator", "Date", "Format", "Type"])
         figure.savefig(file, format="svg", transparent=True, metadata=blank)

@@ -4,12 +4,16 @@ import json
 import math
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from icone.analysis.score import Score
 from icone.evolution.strategies.pareto import TradeOffs
 from icone.formats.files import write_whole
 from icone.runs import Run
+from icone.runs.curves import breaks
 from icone.worlds import Recording
+
+MOST_IN_KEY = 12
 
 
 def facts(run: Run) -> dict[str, str]:
@@ -42,13 +46,16 @@ def status(run: Run) -> str:
 
 
 def run_svg(run: Run) -> str:
-    from icone.analysis.plots import fitness_svg  # Matplotlib is slow to import
+    from icone.analysis.plots import by_generation, fitness_svg  # Matplotlib is slow to import
 
-    return fitness_svg(_curves(run), [generation for generation, _ in _events(run)])
+    changes = by_generation(_events(run))
+    key = [f"{n}. Generation {at}: {made}" for n, (at, made) in enumerate(changes.items(), 1)]
+    if len(key) > MOST_IN_KEY:
+        key[MOST_IN_KEY - 1 :] = [f"and {len(key) - MOST_IN_KEY + 1} more; see run.changes()"]
+    return fitness_svg(_curves(rows := run.curves()), list(changes), breaks(rows), key)
 
 
-def _curves(run: Run) -> dict[str, Sequence[float]]:
-    rows = run.generations()
+def _curves(rows: list[dict[str, Any]]) -> dict[str, Sequence[float]]:
     columns = {"best": "best", "mean": "mean", "champion": "champion_fitness"}
     return {name: [row[column] for row in rows] for name, column in columns.items()}
 
@@ -67,11 +74,13 @@ def _trade_offs(run: Run) -> TradeOffs | None:
 def write_report(run: Run, score: Score | None, recording: Recording | None) -> None:
     from icone.analysis.report import ReportContent, render_report  # Matplotlib is slow to import
 
+    rows = run.curves()
     content = ReportContent(
         title=run.name,
         facts=facts(run),
         verdicts=[*(score.sentences() if score else ()), status(run)],
-        curves=_curves(run),
+        curves=_curves(rows),
+        breaks=breaks(rows),
         events=[*((0, note) for note in run.start_notes), *_events(run)],
         trade_offs=_trade_offs(run),
         network=run.champion,

@@ -12,17 +12,17 @@ from icone.errors import IconeError, unknown
 from icone.network import Constraint
 from icone.network.naming import ARROW
 from icone.runs import Run
-from icone.runs.fitness_source import file_on_disk, read_code
+from icone.runs.fitness_source import code_in, file_on_disk
 
 
-def code(folder: Path, file: Path | None, reload: bool, class_name: str | None) -> str | None:
+def code(folder: Path, file: Path | None, reload: bool, class_name: str | None) -> dict[str, str]:
     if reload and file:
         raise IconeError("give only one of --fitness and --reload")
     if reload and not (file := file_on_disk(Run(folder))):
         raise IconeError(f"{folder} knows no file of yours to reload; give one by --fitness")
     if class_name and not file:
         raise IconeError("--class chooses from new code; give that by --fitness or --reload")
-    return read_code(file) if file else None
+    return code_in(file) if file else {}
 
 
 def fields_by_name(option: str, given: list[str] | None) -> dict[str, dict[str, Any]]:

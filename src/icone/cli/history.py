@@ -111,7 +111,9 @@ def branch(
 
 
 def tree(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="It holds runs.")] = Path("runs"),
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Of runs, or one run.")] = Path(
+        "runs"
+    ),
     as_json: AsJson = False,
 ) -> None:
     """List the runs in a folder, each with its branches."""

@@ -64,7 +64,7 @@ def steer(
         raise IconeError(f"give only one of --{' and --'.join(controls)}")
     change = Change().but(
         set=parse_settings(settings),
-        code=words.code(folder, fitness, reload, code_class),
+        **words.code(folder, fitness, reload, code_class),
         code_class=code_class,
         drop=drop or (),
         relax=words.fields_by_name("--relax", relax),

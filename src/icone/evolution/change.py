@@ -1,5 +1,6 @@
 """The one kind of change to a run: edits to its settings, fitness, mask and population."""
 
+from textwrap import shorten
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, InstanceOf, NonNegativeInt
@@ -10,6 +11,7 @@ from icone.evolution.masking import open_up, relax
 from icone.network import Constraint, Network, resolve
 from icone.network.naming import select
 
+MOST_CHARACTERS_OF_VALUES = 120
 Who = tuple[int, int]
 """An individual: its generation, and its number there."""
 
@@ -41,6 +43,8 @@ class Change(Declared):
     """Python source that defines the objective anew; for a task without one, the task."""
     code_class: str | None = None
     """Which of its classes that is. By default the experiment's, or the old one's namesake."""
+    code_file: str | None = None
+    """The name of the file from which that code comes, for its errors."""
     drop: Names = ()
     """Constraints to remove, by name or pattern, such as `"Clone on leg*"`."""
     relax: dict[str, dict[str, Any]] = {}
@@ -124,7 +128,7 @@ class Change(Declared):
         for verb in "open", "protect":
             parts += [f"{verb} {name}" for name in getattr(self, verb)]
         parts += [f"{'allow' if odds else 'forbid'} {a} to {b}" for a, b, odds in self.allow]
-        parts += [f"add {type(rule).__name__} on {', '.join(own)}" for own, rule in self.constrain]
+        parts += [_addition(owner, rule) for owner, rule in self.constrain]
         if count := len(self.insert):
             parts.append("insert a network" if count == 1 else f"insert {count} networks")
         for verb in "favour", "remove":
@@ -136,6 +140,13 @@ class Change(Declared):
 
 def _spelt(values: dict[str, Any]) -> str:
     return " ".join(f"{key}={value}" for key, value in values.items())
+
+
+def _addition(owner: tuple[str, ...], rule: Constraint) -> str:
+    fields = type(rule).model_fields
+    given = {name: value for name, value in rule if value != fields[name].default}
+    values = shorten(_spelt(given), MOST_CHARACTERS_OF_VALUES, placeholder=" …")
+    return f"add {type(rule).__name__} on {', '.join(owner)}" + (values and f": {values}")
 
 
 def who_label(who: Who) -> str:

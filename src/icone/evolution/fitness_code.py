@@ -35,9 +35,10 @@ def new_module(code: str) -> ModuleType:
 
 
 @keeping_classes()
-def load(code: str, module: ModuleType) -> ModuleType:
+def load(code: str, module: ModuleType, file: str | None) -> ModuleType:
     """The run's stored experiment goes on meaning the old classes of these names."""
-    name = f"fitness-{module.__name__[-6:]}.py"
+    # In a folder of its own, since tracebacks look up lines by the name, and a file has versions.
+    name = f"sent-{module.__name__[-6:]}/{file or 'new code'}"
     linecache.cache[name] = len(code), None, code.splitlines(keepends=True), name
     execute(code, name, module)
     return keep(code, module)
@@ -70,7 +71,9 @@ def recoded(task: AnyTask, change: Change) -> AnyTask:
     """A setting keeps its value, unless the code gives it a new default."""
     if change.code is None:
         return task
-    module = _modules.get(change.code) or load(change.code, new_module(change.code))
+    module = _modules.get(change.code) or load(
+        change.code, new_module(change.code), change.code_file
+    )
     old, cls = scorer(task), scorer_class(module, change.code_class, task)
     before, given = type(old).model_fields, {k.split(".")[-1]: v for k, v in change.set.items()}
     fields = {}

@@ -38,7 +38,7 @@ def stock_after(experiment: Experiment, at: Checkpoint, changes: Sequence[MadeCh
     for change, place, _ in changes:
         before = list(stock.parents)
         if change.edits_mask:
-            stock.parents = _edited(change, stock.parents, bool(at.generations))
+            stock.parents = _edited(change, place, stock.parents, bool(at.generations))
             # A champion from before need not obey the new mask.
             stock.new_mask = stock.afresh = stock.deposed = True
         if change.remove:
@@ -65,7 +65,9 @@ def origins(experiment: Experiment, log: Sequence[Change]) -> list[Network]:
     return found
 
 
-def _edited(change: Change, parents: dict[int, Parent], checked: bool) -> dict[int, Parent]:
+def _edited(
+    change: Change, scheduled: int | None, parents: dict[int, Parent], checked: bool
+) -> dict[int, Parent]:
     left, reason = {}, ""
     for number, parent in parents.items():
         try:
@@ -73,7 +75,9 @@ def _edited(change: Change, parents: dict[int, Parent], checked: bool) -> dict[i
         except IconeError as error:
             reason = str(error)
     if not left:
-        raise IconeError(f"no individual survives the change {change.describe()}: {reason}")
+        # The answer to a steered change names it already.
+        which = f"no individual survives the change {change.describe()}: "
+        raise IconeError(reason if scheduled is None else which + reason)
     return left
 
 

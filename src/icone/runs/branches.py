@@ -40,7 +40,7 @@ def branch(
     """
     run = as_run(run)
     last = run.generation(generation)
-    near = run.path if run.path.name not in ("", "..") else run.folder
+    near = _named(run.path)
     free = (path for n in count(1) if not (path := near.with_name(f"{near.name}.{n}")).exists())
     folder = next(free) if out is None else Path(out)
     with claimed(folder):
@@ -56,11 +56,20 @@ def branch(
 
 
 def tree(folder: Location) -> list[Branch]:
-    """The runs in and below a folder, each under its parent if that is among them."""
+    """The runs in and below a folder, each under its parent if that is among them.
+
+    For a run, that includes its relatives beside it.
+    """
     if not Path(folder).is_dir():
         raise IconeError(f"there is no folder {folder}")
+    folder, files = Path(folder), set[Path]()
+    if (folder / database.FILE_NAME).exists():
+        folder = _named(folder)
+        with suppress(OSError):
+            files.update(folder.parent.glob(f"*/{database.FILE_NAME}"))
+    files.update(folder.rglob(database.FILE_NAME))
     nodes: list[Branch] = []
-    for file in sorted(Path(folder).rglob(database.FILE_NAME), key=lambda file: file.parent.parts):
+    for file in sorted(files, key=lambda file: file.parent.parts):
         with suppress(IconeError):
             run = Run(file.parent)
             nodes.append(Branch(run, fork.generation if (fork := run.fork) else None, []))
@@ -70,7 +79,16 @@ def tree(folder: Location) -> list[Branch]:
             by_id[fork.parent_id].branches.append(node)
         else:
             roots.append(node._replace(generation=None))
-    return roots
+    return [root for root in roots if _reaches(root, folder)]
+
+
+def _named(path: Path) -> Path:
+    """Such that what lies beside it can be named too."""
+    return path.resolve() if path.name in ("", "..") else path
+
+
+def _reaches(node: Branch, folder: Path) -> bool:
+    return node.run.path.is_relative_to(folder) or any(_reaches(b, folder) for b in node.branches)
 
 
 def _copy_files(source: Path, target: Path) -> None:

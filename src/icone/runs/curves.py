@@ -25,3 +25,8 @@ def curves(folder: Path, generations: list[dict[str, Any]]) -> list[dict[str, An
             figures.pop("generation", None)
             row |= figures | {"rescored": bool(figures["rescored"])}
     return generations
+
+
+def breaks(rows: list[dict[str, Any]]) -> list[int]:
+    """The generations whose scores cannot be compared with those before."""
+    return [row["number"] for row in rows if row["rescored"] and row["number"]]

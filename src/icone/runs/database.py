@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +54,7 @@ _ADVICE = {
     "SQLITE_IOERR_WRITE": "if the disk or your quota is full, make room, and resume it",
     "SQLITE_READONLY_ROLLBACK": "it was killed while writing; open it once where it can be written",
 }
+_shared: ContextVar[tuple[Path, sqlite3.Connection] | None] = ContextVar("shared", default=None)
 
 
 @contextmanager
@@ -80,6 +82,9 @@ def connect(folder: Path, *, upgrade: bool = False) -> Iterator[sqlite3.Connecti
             + (f"it has no {FILE_NAME}" if folder.is_dir() else "there is no such folder")
         )
     try:
+        if (shared := _shared.get()) and shared[0] == folder:
+            yield shared[1]
+            return
         with closing(sqlite3.connect(path, timeout=WAIT_SECONDS)) as db:
             db.executescript("PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY")
             version = db.execute("PRAGMA user_version").fetchone()[0]
@@ -94,6 +99,17 @@ def connect(folder: Path, *, upgrade: bool = False) -> Iterator[sqlite3.Connecti
             yield db
     except sqlite3.Error as error:
         raise IconeError(_explain(path, error)) from None
+
+
+@contextmanager
+def kept_open(folder: Path) -> Iterator[None]:
+    """Many small reads share one connection, which costs more than they do. It holds no lock."""
+    with connect(folder) as db:
+        token = _shared.set((folder, db))
+        try:
+            yield
+        finally:
+            _shared.reset(token)
 
 
 def generation_count(db: sqlite3.Connection) -> int:

@@ -1,6 +1,7 @@
 """Starting and continuing a run. Only this writes its database."""
 
 import sqlite3
+import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -43,7 +44,7 @@ def new_run(
         raise IconeError(f"the seed cannot be {seed!r}: it should be a whole number from 0 on")
     experiment.verify()
     with claimed(folder):
-        facts = {"name": name, "seed": seed, "start": start}
+        facts = {"id": uuid.uuid4().hex, "name": name, "seed": seed, "start": start}
         _store(folder.resolve(), experiment, facts, source)
         # Read back, so that a run starts from exactly what a resumed one would.
         yield Run(folder), Run(folder).stored_experiment()
@@ -60,7 +61,7 @@ def advance(
 ) -> bool:
     """Evolve until the run is finished, and return True, or until the user stops it."""
     with database.connect(run.folder, upgrade=True) as db, _noting_the_end(db):
-        note_state(db, "evolving")
+        note_state(db, "paused" if paused else "evolving")
         catch_up(run, evolution, say)
         helm = Helm(run, db, evolution, say, paused)
         if change:

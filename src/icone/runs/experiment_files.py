@@ -34,18 +34,18 @@ def load_scheduled_code(schedule: Sequence[Change], source: ModuleType | None) -
     for change in schedule:
         if source and change.code is not None:
             file = Path(str(source.__file__))
-            run_text(change.code, file.parent, Path(file.name), settings)
+            run_text(change.code, file.parent, Path(file.name), settings, change.code_file)
 
 
 def run_text(
-    code: str, root: Path, name: Path, settings: Mapping[str, Any]
+    code: str, root: Path, name: Path, settings: Mapping[str, Any], sent_from: str | None
 ) -> tuple[ModuleType, Exception | None]:
     """As if it were the file `name`. Also returns an error that may be a mere missing file."""
     module = fitness_code.new_module(code)
     module.__file__, module.__package__ = str(root / name), ".".join(name.parent.parts)
     try:
         with importing_from(root), offering(settings, module):
-            return fitness_code.load(code, module), None
+            return fitness_code.load(code, module, sent_from), None
     except (OSError, IconeError) as error:
         return fitness_code.keep(code, module), error
 

@@ -1,6 +1,6 @@
 """Settings that an experiment file asks for itself, and with which it can shape its mask."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from types import ModuleType
@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from icone.errors import IconeError, listing
-from icone.evolution.settings import Setting
+from icone.evolution import Experiment
+from icone.evolution.settings import Setting, settings_of
 
 Value = TypeVar("Value", bool, int, float, str)
 _ASKED = "__settings__"
@@ -58,6 +59,16 @@ def file_values(module: ModuleType | None) -> dict[str, Any]:
 
 def unclaimed(values: Mapping[str, Any], module: ModuleType | None) -> dict[str, Any]:
     return {key: value for key, value in values.items() if _key(key) not in file_settings(module)}
+
+
+def refuse_changing(asked: Container[str], values: Iterable[str], experiment: Experiment) -> None:
+    """A run is past what its file asked for, unless the experiment has a setting of that name."""
+    for key in (key for key in map(_key, values) if key in asked):
+        if not any(f".{s.path}".endswith(f".{key}") for s in settings_of(experiment).values()):
+            raise IconeError(
+                f"{key} cannot change in a run, since the experiment's file was built with it; "
+                f"start a new run with --set {key}=VALUE, and --from this one"
+            )
 
 
 def _key(name: str) -> str:

@@ -44,6 +44,11 @@ def read_code(path: str | os.PathLike[str]) -> str:
         raise IconeError(f"cannot read {path}: it is not Python source in UTF-8") from None
 
 
+def code_in(file: Path) -> dict[str, str]:
+    """The fields of a change that sends this file."""
+    return {"code": read_code(file), "code_file": file.name}
+
+
 def logged_code(run: Run, generation: int | None = None) -> list[str]:
     query = "SELECT data FROM changes WHERE ? IS NULL OR generation <= ? ORDER BY rowid"
     changes = (json.loads(row[0]) for row in run.select(query, generation, generation))

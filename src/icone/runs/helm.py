@@ -125,6 +125,7 @@ class Helm:
         evolution, number = self._evolution, self._evolution.at.generations
         try:
             change = completed(_read(file), self._run, evolution.experiment)
+            self._run.check_changeable(change.set, evolution.experiment)
             check_classes(evolution, change)
             vet(evolution, change)
         except PoolLost:  # That says nothing of the message, which waits for the resume.

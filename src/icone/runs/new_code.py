@@ -25,7 +25,7 @@ def completed(change: Change, run: Run, experiment: Experiment) -> Change:
     earlier = [*(read_code(run.folder / SOURCE / name) for name in names), *logged]
     if change.code in earlier[-1:]:
         raise IconeError("the run has this code already")
-    new, failure = load_code(run.folder, kept, change.code)
+    new, failure = load_code(run.folder, kept, change.code, change.code_file)
     # The run has no copy of meshes and the like, without which its own file may fail too.
     if failure and not (earlier and _same_from_there(change.code, earlier[-1], failure)):
         raise failure

@@ -6,14 +6,14 @@ import math
 import os
 import pkgutil
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from icone.declared import USER_PREFIX, UndefinedType, from_data
 from icone.errors import IconeError
 from icone.evolution import Experiment
-from icone.evolution.change import Who
+from icone.evolution.change import Change, Who
 from icone.evolution.changing import after_changes
 from icone.evolution.generation import Checkpoint, MadeChange
 from icone.evolution.strategies.pareto import distinct_rows, fronts, gains
@@ -22,6 +22,7 @@ from icone.network import Network
 from icone.runs import ancestry, database, source
 from icone.runs.contents import REPORT
 from icone.runs.curves import curves
+from icone.runs.file_settings import refuse_changing
 from icone.runs.restoring import checkpoint, rebuild
 from icone.runs.status import Status, status
 
@@ -80,8 +81,11 @@ class Run:
     @property
     def id(self) -> str:
         """It stays the same when the folder is moved or copied."""
+        if given := self.fact("id"):
+            return str(given)
+        # Format 1 stored none.
         first = [tuple(row) for row in self.select("SELECT * FROM generations WHERE number = 0")]
-        return self.fact("id") or hashlib.sha256(repr([self.seed, first]).encode()).hexdigest()[:32]
+        return hashlib.sha256(repr([self.seed, first]).encode()).hexdigest()[:32]
 
     @property
     def fork(self) -> Fork | None:
@@ -219,13 +223,16 @@ class Run:
         experiment: Experiment = from_data(self.fact("experiment"), self.folder)
         self._runs_code = True
         for change in experiment.schedule:
-            self._load(change.code)
+            self._load(change)
         return experiment
 
     def experiment_at(self, generation: int | None = None, *, run_code: bool = True) -> Experiment:
         """The experiment after the changes up to a generation, or after all those made so far."""
         stop = self._count() if generation is None else self.generation(generation) + 1
         return after_changes(self.experiment(run_code=run_code), self.made_changes(0, stop))
+
+    def check_changeable(self, settings: Iterable[str], experiment: Experiment) -> None:
+        refuse_changing(self.fact("source").get("settings", {}), settings, experiment)
 
     def checkpoint(self, generations: int | None = None) -> Checkpoint:
         """All that is needed to go on after so many generations. By default, after all."""
@@ -251,12 +258,13 @@ class Run:
             if not self._runs_code:
                 source.refuse_code(change)
             elif scheduled is None:
-                self._load(change.code)
+                self._load(change)
         return changes
 
-    def _load(self, code: str | None) -> None:
-        if code is not None and code not in self._loaded:  # Its kernels would be compiled again.
-            source.load_code(self.folder, self.fact("source"), code)
+    def _load(self, change: Change) -> None:
+        # Only once, or its kernels would be compiled again.
+        if (code := change.code) is not None and code not in self._loaded:
+            source.load_code(self.folder, self.fact("source"), code, change.code_file)
             self._loaded.add(code)
 
     def _last(self) -> sqlite3.Row | None:

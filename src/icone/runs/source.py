@@ -131,11 +131,13 @@ def _need_plugins(data: Any) -> None:
         _need_plugins(item)
 
 
-def load_code(folder: Path, kept: dict[str, Any], code: str) -> tuple[ModuleType, Exception | None]:
+def load_code(
+    folder: Path, kept: dict[str, Any], code: str, sent_from: str | None = None
+) -> tuple[ModuleType, Exception | None]:
     """Run new code for the fitness as if it stood in the run's source.
 
     Also returns what kept it from ending, if that may be no more than a missing file.
     """
     name = kept.get("main") or next(iter(kept["files"]), "fitness.py")
     with recalling(kept.get("simulator")):
-        return run_text(code, folder / SOURCE, Path(name), kept.get("settings", {}))
+        return run_text(code, folder / SOURCE, Path(name), kept.get("settings", {}), sent_from)

@@ -1,5 +1,6 @@
 """Noticing that an experiment's code has been edited since its run began."""
 
+import warnings
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -15,17 +16,37 @@ def undo_edits(run: Run) -> Iterator[str]:
 
     With edited code it would compare old scores with new ones, and could not be replayed.
     """
-    root, originals = run.folder / SOURCE, run.fact("source").get("originals", {})
+    originals = run.fact("source").get("originals", {})
     advice = f"to change the fitness or settings, use icone steer {run.path} --fitness"
-    for name, text in (run.fact("texts") or {}).items():
-        content, copy = text.encode(errors="surrogateescape"), root / name
-        if not copy.resolve().is_relative_to(root):
-            raise IconeError(f"{run.path} names a source file outside its folder: {name}")
-        intact = copy.is_file() and copy.read_bytes() == content
-        if not intact and (aside := _replace(copy, content)):
+    for name, copy, content in _copies(run):
+        if not _is_intact(copy, content) and (aside := _replace(copy, content)):
             yield f"{copy} was edited, and is as before; the edit is now {aside.name}; {advice}"
         if (original := originals.get(name)) and _has_unsent_edits(Path(original), content, run):
             yield f"{original} has been edited, but the run goes on with its own copy; {advice}"
+
+
+def warn_of_edits(run: Run) -> list[str]:
+    """For work that executes the run's copies as they are. Returns those that were edited."""
+    if not run.fact("source")["files"] and not logged_code(run):
+        return []
+    edited = [f"{SOURCE}/{name}" for name, file, old in _copies(run) if not _is_intact(file, old)]
+    for name in edited:
+        advice = "icone resume puts back the code with which the run began"
+        warnings.warn(f"{run.path / name} was edited, and is used as it is; {advice}", stacklevel=1)
+    return edited
+
+
+def _copies(run: Run) -> Iterator[tuple[str, Path, bytes]]:
+    """The name and place of each, and what it held when the run began."""
+    root = run.folder / SOURCE
+    for name, text in (run.fact("texts") or {}).items():
+        if not (root / name).resolve().is_relative_to(root):
+            raise IconeError(f"{run.path} names a source file outside its folder: {name}")
+        yield name, root / name, text.encode(errors="surrogateescape")
+
+
+def _is_intact(copy: Path, content: bytes) -> bool:
+    return copy.is_file() and copy.read_bytes() == content
 
 
 def _has_unsent_edits(file: Path, content: bytes, run: Run) -> bool:

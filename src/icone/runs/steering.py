@@ -6,7 +6,7 @@ from typing import Any
 
 from icone.errors import IconeError
 from icone.evolution import Change
-from icone.runs.fitness_source import read_code
+from icone.runs.fitness_source import code_in
 from icone.runs.locking import is_alive, is_held_by_caller
 from icone.runs.messages import Answer, Control, answer, send
 from icone.runs.run import Location, Run
@@ -29,8 +29,8 @@ def steer(
     `code` may be the `Path` of a file.
     """
     folder = run.path if isinstance(run, Run) else Path(run)
-    if isinstance(fields.get("code"), Path):
-        fields["code"] = read_code(fields["code"])
+    if isinstance(file := fields.get("code"), Path):
+        fields |= code_in(file)
     if message is None or isinstance(message, Change):
         message = (message or Change()).but(**fields)
     elif fields:

@@ -119,7 +119,7 @@ def resume(
     with locked(run.path):
         for note in undo_edits(run):
             warnings.warn(note, stacklevel=1)
-        experiment = run.experiment()
+        run.check_changeable(settings or {}, experiment := run.experiment())
         with open_workers(workers, cluster, user_classes(experiment)) as pool:
             evolution = Evolution(experiment, run.seed, pool, run.checkpoint())
             if generations is not None and generations < evolution.at.generations:

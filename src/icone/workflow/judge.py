@@ -17,6 +17,7 @@ from icone.runs import Run, database
 from icone.runs.contents import CHAMPION
 from icone.runs.helper_modules import keeping_code
 from icone.runs.run import Location, as_run
+from icone.runs.source_edits import warn_of_edits
 from icone.worlds import AnyTask, Recording
 
 
@@ -37,7 +38,8 @@ def score(
     If the experiment has classes of its own, the run's copy of their source is executed.
     """
     run = as_run(run)
-    experiment = run.experiment_at()
+    warn_of_edits(run)
+    run.check_changeable(settings or {}, experiment := run.experiment_at())
     values = full_paths(experiment, settings or {})
     # Here the trials and steps that are meant are those of the scoring.
     for path, given in ("trials", trials), ("task.steps", steps):

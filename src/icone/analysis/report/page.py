@@ -1,12 +1,12 @@
 """Writing a report as one HTML page that loads nothing from outside."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from string import Template
 
 from icone.analysis.animation import animation_html
-from icone.analysis.plots import fitness_svg, pareto_svg
+from icone.analysis.plots import by_generation, fitness_svg, pareto_svg
 from icone.evolution.strategies.pareto import TradeOffs
 from icone.formats.svg import write_svg
 from icone.formats.svg.markup import element, escape
@@ -31,6 +31,8 @@ class ReportContent:
     network: Network | None = None
     recording: Recording | None = None
     settings: dict[str, str] = field(default_factory=dict)
+    breaks: list[int] = field(default_factory=list)
+    """The generations whose scores cannot be compared with those before."""
 
 
 def render_report(content: ReportContent) -> str:
@@ -38,7 +40,7 @@ def render_report(content: ReportContent) -> str:
         *(element("p", "verdict", escape(verdict)) for verdict in content.verdicts),
         _pairs("facts", content.facts, _figure),
         _section("Behaviour", animation_html(content.recording) if content.recording else ""),
-        _section("Fitness", _fitness(content.curves, content.events)),
+        _section("Fitness", _fitness(content)),
         _section("Pareto front", _front(content.trade_offs) if content.trade_offs else ""),
         _section("Network", _network(content.network) if content.network else ""),
     ]
@@ -67,15 +69,15 @@ def _figure(fact: str) -> str:
     return element("b", "", escape(figure)) + space + escape(rest)
 
 
-def _fitness(curves: Mapping[str, Sequence[float]], events: Iterable[tuple[int, str]]) -> str:
-    changes: dict[int, list[str]] = {}
-    for generation, change in sorted(events, key=lambda event: event[0]):
-        changes.setdefault(generation, []).append(change)
+def _fitness(content: ReportContent) -> str:
+    curves, changes = content.curves, by_generation(content.events)
     items = [
-        element("li", "", element("b", "", f"Generation {generation} "), escape("; ".join(made)))
+        element("li", "", element("b", "", f"Generation {generation} "), escape(made))
         for generation, made in changes.items()
     ]
-    plot = fitness_svg(curves, list(changes)) if any(map(len, curves.values())) else ""
+    plot = (
+        fitness_svg(curves, list(changes), content.breaks) if any(map(len, curves.values())) else ""
+    )
     return plot + (element("ol", "events", *items) if items else "")
 
 
