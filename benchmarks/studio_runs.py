@@ -84,6 +84,7 @@ def _watching(browser: Any, url: str, folder: Path) -> list[Figure]:
         alone.append(times[-1] - times[2])
         times, same = _evolve(folder / f"watched{pair}", page := _page(browser), url)
         watched.append(times[-1] - times[2])
+        print(f"Seconds alone: {alone[-1]:.2f}; watched: {watched[-1]:.2f}", file=sys.stderr)
         assert same == history
         page.get_by_role("table", name=f"Generation {len(times) - 1}").wait_for()
         page.wait_for_timeout(100)
@@ -92,7 +93,6 @@ def _watching(browser: Any, url: str, folder: Path) -> list[Figure]:
         # A generation counts as shown once it or a later one is.
         for number, stored in list(enumerate(times))[2:]:
             delays.append(min(at for seen, at in shown if seen >= number) - stored)
-    print(f"Seconds alone: {alone}; watched: {watched}", file=sys.stderr)
     seconds = statistics.median(watched), statistics.median(alone)
     return [
         Figure("A run with the page open", *seconds, "s", "without it", "at most 1.1 ×"),

@@ -59,6 +59,15 @@ def test_saving_asks_before_a_format_drops_something(api, tmp_path):
     assert (tmp_path / "net.onn").read_bytes() == before
 
 
+def test_a_draft_that_cannot_be_written_is_told_of(tmp_path):
+    (tmp_path / ".icone-drafts").touch()
+    desk = Desk(Workspace(tmp_path))
+    add(document := desk.open("new:1"), "mine")
+    with pytest.warns(UserWarning, match="ends with the studio"):
+        desk.drafts.flush()
+    assert document.update()["document"]["keeps_draft"] is False
+
+
 def test_a_draft_opens_when_its_file_is_gone(tmp_path):
     icone.save(with_neurons("a"), tmp_path / "net.json")
     first = Desk(Workspace(tmp_path))

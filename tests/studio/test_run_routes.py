@@ -1,10 +1,13 @@
 """What the server tells of runs, and what it refuses."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 from small_experiments import QUIET, echo, ring
+from websockets import ConnectionClosed
+from websockets.sync.client import connect
 
 import icone
 from icone.analysis.variants.gallery import render_gallery
@@ -42,6 +45,23 @@ def ask(api):
 @pytest.fixture
 def run(tmp_path):
     return icone.evolve(echo(), tmp_path / "run", generations=6, **QUIET)
+
+
+def test_the_socket_answers_as_the_route_does_and_ends_at_a_fault(server, ask, run):
+    address = f"ws{server.origin.removeprefix('http')}/{server.token}/api/runs/progress"
+    with connect(address, proxy=None) as socket:
+        socket.send('{"run": "run"}')
+        assert json.loads(socket.recv()) == ask("runs/progress")
+        socket.send('{"run": ".."}')
+        with pytest.raises(ConnectionClosed):
+            socket.recv()
+
+
+def test_a_refusal_shows_though_the_next_change_was_accepted(ask, run):
+    icone.steer(run, set={"population": -3})
+    icone.steer(run, set={"generations": 7})
+    icone.resume(run, **QUIET)
+    assert [each["description"] for each in ask("runs/progress")["messages"]] == ["population=-3"]
 
 
 def test_progress_sends_only_what_is_new(ask, run):

@@ -1,6 +1,7 @@
 """Watching and steering runs, by mouse and keyboard."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -37,6 +38,7 @@ def test_a_steered_run_and_its_branch_replay_bit_for_bit(runs, studio, tmp_path)
     expect(runs.state).to_have_text("paused")
     runs.step(1)
     runs.step(2)
+    expect(page.get_by_role("figure", name="Diversity")).to_contain_text(re.compile(r"\d"))
 
     runs.set("change_weight.probability", 7)
     runs.click("Apply")

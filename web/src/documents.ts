@@ -1,7 +1,7 @@
 /** Opening and saving. */
 
 import { complain, edited, get, Refusal, tryEdit } from "./api";
-import { readIndividual, toEditor, usePlace } from "./place";
+import { readIndividual, shortName, toEditor, usePlace } from "./place";
 import { notify, useStudio } from "./store";
 import { ask } from "./ui/Dialog";
 
@@ -23,7 +23,15 @@ export async function consenting(
   } catch (error) {
     if (!(error instanceof Refusal && error.consent)) throw error;
     const text = `${error.message}. ${question.advice}`;
-    return ask({ ...question, text, submit: () => attempt(true) });
+    // A failure belongs to the caller, where the user can mend its cause.
+    let outcome: Promise<unknown> | undefined;
+    const submit = () => {
+      outcome = attempt(true);
+      return outcome.catch(() => {});
+    };
+    const agreed = await ask({ ...question, text, submit });
+    await outcome;
+    return agreed;
   }
 }
 
@@ -41,7 +49,8 @@ const current = () => useStudio.getState().document;
 /** A key as people read it. */
 export function title(key: string): string {
   const found = readIndividual(key);
-  if (found) return `${found.run.replace(/^.*\//, "")} ${found.generation}:${found.number}`;
+  if (found) return `${shortName(found.run)} ${found.generation}:${found.number}`;
+  if (key === ".") return shortName(key);
   if (key.startsWith("new:")) return "Untitled";
   return key.replace(/^bare:(.*)/, "New mask for $1").replace("built-in:", "");
 }

@@ -13,9 +13,19 @@ interface Place {
   subject: Subject | null;
   /** The experiment for which the form of a new run is open. */
   starting: string | null;
+  /** The name of the studio's folder, which may itself be a run or a study. */
+  folder: string;
 }
 
-export const usePlace = create<Place>(() => ({ inRuns: false, subject: null, starting: null }));
+export const usePlace = create<Place>(() => ({
+  inRuns: false,
+  subject: null,
+  starting: null,
+  folder: "",
+}));
+
+export const shortName = (key: string) =>
+  key === "." ? usePlace.getState().folder : key.replace(/^.*\//, "");
 
 export const visit = (kind: Subject["kind"], key: string) =>
   usePlace.setState({ inRuns: true, subject: { kind, key } });

@@ -31,7 +31,7 @@ function address(): string {
 function showAddress(how: "pushState" | "replaceState") {
   const [open, { inRuns, subject }] = [useStudio.getState().document, usePlace.getState()];
   const edited = open && `${open.unsaved ? "• " : ""}${title(open.key)}`;
-  const name = inRuns ? (subject?.key ?? "Runs") : edited;
+  const name = inRuns ? (subject ? title(subject.key) : "Runs") : edited;
   document.title = name ? `${name} – icone` : "icone studio";
   if (address() !== (location.hash || "#")) history[how](null, "", address());
 }
@@ -67,6 +67,7 @@ export async function startSession() {
     }
   });
   usePlace.subscribe((place, before) => {
+    if (place.folder !== before.folder) return;
     // Back must not lead to an address that at once leads forward again.
     showAddress(before.subject || !place.subject ? "pushState" : "replaceState");
     if (place.subject !== before.subject) useStudio.setState({ notice: null });
@@ -75,6 +76,7 @@ export async function startSession() {
   addEventListener("focus", checkDisk);
   addEventListener("popstate", followAddress);
   try {
+    usePlace.setState({ folder: (await get<{ name: string }>("documents/folder")).name });
     if (location.hash.length <= 1) await showFirst();
     else if (!(await followAddress())) useView.setState({ overlay: "open" });
   } catch (error) {

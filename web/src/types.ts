@@ -100,6 +100,8 @@ export interface DocumentState {
   /** Changes whenever the network does. */
   revision: number;
   unsaved: boolean;
+  /** Whether unsaved work outlives the server. */
+  keeps_draft: boolean;
   undo: string | null;
   redo: string | null;
   /** The kind of the document's task, if it has one. */

@@ -69,6 +69,7 @@ class Desk:
             if known and not document.experiment:
                 document.experiment = known.experiment
             self.drafts.restore(document)
+            document.keeps_draft = self.drafts.are_possible()
             document.on_change = self.drafts.note
             self.documents[key] = document
             return document
@@ -127,7 +128,7 @@ class Desk:
 
 
 def _signature(run: Run) -> str:
-    """Unlike its id, it is the same before the first generation and after."""
+    """Not its id, which any other run could claim."""
     return repr([run.folder, run.seed, run.fact("source")])
 
 

@@ -36,6 +36,8 @@ class Document:
         self.scene = Scene(self.net)
         self.lock = threading.RLock()
         self.on_change: Callable[[Document], None] = lambda document: None
+        self.keeps_draft = True
+        """Whether unsaved work outlives the server."""
         self._past: deque[Step] = deque(maxlen=MAX_UNDO)
         self._future: deque[Step] = deque()
         self._sent = self.revision, self.scene
@@ -96,6 +98,7 @@ class Document:
             "serial": self.serial,
             "revision": self.revision,
             "unsaved": self.unsaved,
+            "keeps_draft": self.keeps_draft,
             "undo": self._past[-1].label if self._past else None,
             "redo": self._future[-1].label if self._future else None,
             "task": type(self.experiment.task).__name__ if self.experiment else None,

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import os
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -25,6 +27,10 @@ class Drafts:
         self._due: dict[int, Document] = {}
         self._timer: threading.Timer | None = None
         self._writing = threading.RLock()
+
+    def are_possible(self) -> bool:
+        folder = self._workspace.root / FOLDER
+        return os.access(folder if folder.exists() else folder.parent, os.W_OK)
 
     def listed(self) -> Iterator[str]:
         """The keys of the documents that have a draft."""
@@ -53,9 +59,12 @@ class Drafts:
     def flush(self) -> None:
         with self._writing:
             while self._due:
-                # In a folder that cannot be written, the work lasts as long as the server.
-                with suppress(IconeError):
-                    self._write(self._due.popitem()[1])
+                try:
+                    self._write(document := self._due.popitem()[1])
+                except IconeError as error:
+                    document.keeps_draft = False
+                    loss = f"unsaved work on {document.key} ends with the studio"
+                    warnings.warn(f"{loss}: {error}", stacklevel=1)
 
     def drop(self, key: str) -> None:
         with self._writing, suppress(OSError, IconeError):
@@ -67,7 +76,9 @@ class Drafts:
             return self.drop(document.key)
         about = {"key": document.key, "stamp": document.stamp}
         draft = json.dumps({**about, "network": network_to_data(document.net)})
-        return write_whole(self._path(document.key), draft)
+        write_whole(self._path(document.key), draft)
+        document.keeps_draft = True
+        return None
 
     def _path(self, key: str) -> Path:
         name = hashlib.sha256(key.encode(errors="replace")).hexdigest()[:16]

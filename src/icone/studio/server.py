@@ -42,6 +42,7 @@ class Server:
             log_level="warning",
             lifespan="off",
             proxy_headers=False,
+            ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
         )
         self._server = uvicorn.Server(config)

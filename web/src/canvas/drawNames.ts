@@ -11,6 +11,9 @@ import type { Node, Picture } from "./picture";
 const MOST_WEIGHTS = 150;
 /** A few names among many unnamed neurons would only puzzle. */
 const LEAST_NAMED_SHARE = 0.6;
+/** So few are written even where there is no room. More would bury each other. */
+const FEW_MARKS = 8;
+const MARKED_AT = [0.5, 0.35, 0.65];
 
 export const short = (value: number, digits = 3) =>
   `${Number(value.toPrecision(digits))}`.replace("-", "−");
@@ -25,9 +28,10 @@ export function drawNames(pen: Pen, picture: Picture, marks: ReadonlyMap<number,
   for (const [id, mark] of marks) {
     const [node, wire] = [picture.nodes.get(id), picture.wires.get(id)];
     const spots = node ? [RIGHT, LEFT, ABOVE, BELOW].map((side) => beside(pen, node, side)) : [];
-    if (wire) spots.push([toScreen(camera, along(wire.curve, 0.5)), ON]);
-    // Unlike a name, a mark is never left out.
-    if (spots.length && !text.write(mark, "600 11px", colours.warning, spots))
+    for (const share of MARKED_AT)
+      if (wire) spots.push([toScreen(camera, along(wire.curve, share)), ON]);
+    const isWritten = !spots.length || text.write(mark, "600 11px", colours.warning, spots);
+    if (!isWritten && marks.size <= FEW_MARKS)
       text.put(mark, "600 11px", colours.warning, spots[spots.length - 1][0], true);
   }
 

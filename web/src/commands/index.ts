@@ -28,7 +28,7 @@ export interface Command {
 const state = useStudio.getState;
 const always = () => true;
 const isOpen = () => !!state().document;
-const watching = () => state().docks.bottom === "Watch";
+const watching = () => isOpen() && state().docks.bottom === "Watch";
 const any = () => state().selection.length > 0;
 const placed = (least: number) => () => editing.placed().length >= least;
 const modules = () => editing.modules().length > 0;

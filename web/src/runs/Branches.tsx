@@ -1,12 +1,12 @@
 /** The tree of a run's branches, and their curves side by side. */
 
 import { useMemo, useState } from "react";
-import { visit } from "../place";
+import { shortName, visit } from "../place";
 import { toggled } from "../view";
 import { route, useAsked, useTick } from "./asking";
 import { Chart } from "./charts/Chart";
 import { marksOf } from "./charts/Charts";
-import { familyOf, type Member, shortName, useMembers } from "./family";
+import { familyOf, type Member, useMembers } from "./family";
 import { useRun } from "./following";
 import { figure } from "./numbers";
 import { Dot } from "./Status";

@@ -23,7 +23,7 @@ function Entry({ entry, number }: { entry: LogEntry; number: number }) {
   const notes = [
     pending && "Its generation is not finished yet.",
     scheduled && "By the experiment's schedule.",
-    dropped && `${counted(dropped, "individual")} could not obey it.`,
+    dropped && `It cost the population ${counted(dropped, "individual")}.`,
     isBreak && "Scores from here on are not compared with earlier ones.",
   ].filter(Boolean);
   return (

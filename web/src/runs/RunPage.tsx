@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
+import { shortName } from "../place";
 import { Branches } from "./Branches";
 import { Charts } from "./charts/Charts";
-import { shortName } from "./family";
 import { followRun, generations, isAlive, useRun } from "./following";
 import { Log } from "./Log";
 import { Report } from "./Report";

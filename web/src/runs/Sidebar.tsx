@@ -1,7 +1,7 @@
 import { FlaskConical, GitBranch, LayoutGrid, type LucideIcon, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { newRun, type Subject, usePlace, visit } from "../place";
-import { type Member, shortName, useMembers } from "./family";
+import { newRun, type Subject, shortName, usePlace, visit } from "../place";
+import { type Member, useMembers } from "./family";
 import { generations, useRun, useShelf } from "./following";
 import { Dot } from "./Status";
 
@@ -10,12 +10,13 @@ const WORTH_A_FILTER = 15;
 
 function Item({ subject, children }: { subject: Subject; children: ReactNode }) {
   const shown = usePlace((place) => place.subject?.key === subject.key);
+  const label = subject.key === "." ? shortName(".") : subject.key;
   return (
     <button
       type="button"
       className="quiet item"
-      title={subject.key}
-      aria-label={subject.key}
+      title={label}
+      aria-label={label}
       aria-pressed={shown}
       onClick={() => visit(subject.kind, subject.key)}
     >

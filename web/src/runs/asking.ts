@@ -1,7 +1,7 @@
 /** Asking the server about things that change on their own. */
 
 import { useEffect, useRef, useState } from "react";
-import { get } from "../api";
+import { get, socket } from "../api";
 
 type Query = Record<string, string | number | boolean | string[] | null | undefined>;
 
@@ -10,6 +10,30 @@ export function route(path: string, query: Query): string {
     [value ?? []].flat().map((each) => [name, `${each}`]),
   );
   return `${path}?${new URLSearchParams(pairs)}`;
+}
+
+/**
+ * For a question that is asked all the time. After the first answer it goes over a socket, which
+ * costs the browser far less than a request. If the socket ends, a request tells why.
+ */
+export function askingOften<T>(path: string) {
+  let line: WebSocket | undefined;
+  async function request(query: Query, stop: AbortSignal) {
+    const answer = await get<T>(route(path, query), stop);
+    if (!stop.aborted && line?.readyState !== WebSocket.CONNECTING) line = socket(path);
+    return answer;
+  }
+  const ask = (query: Query, stop: AbortSignal) =>
+    new Promise<T>((resolve) => {
+      if (line?.readyState !== WebSocket.OPEN) return resolve(request(query, stop));
+      line.onmessage = ({ data, target }) => {
+        (target as WebSocket).onclose = null;
+        resolve(JSON.parse(data));
+      };
+      line.onclose = () => resolve(request(query, stop));
+      line.send(JSON.stringify(query));
+    });
+  return { ask, end: () => line?.close() };
 }
 
 interface Asked<T> {
@@ -69,7 +93,8 @@ export function useCalmed<T>(value: T, milliseconds: number): T {
   const [calm, setCalm] = useState({ value, at: 0 });
   useEffect(() => {
     if (value === calm.value) return;
-    const wait = calm.at + milliseconds - Date.now();
+    // A timer takes its delay modulo 2³², so a long overdue one could wait for weeks.
+    const wait = Math.max(0, calm.at + milliseconds - Date.now());
     const timer = setTimeout(() => setCalm({ value, at: Date.now() }), wait);
     return () => clearTimeout(timer);
   }, [value, calm, milliseconds]);

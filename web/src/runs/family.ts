@@ -23,5 +23,3 @@ export function familyOf(key: string, members: Member[]): Member[] {
 }
 
 export const useMembers = () => inTreeOrder(useShelf((state) => state.shelf)?.runs ?? []);
-
-export const shortName = (key: string) => (key === "." ? "This folder" : key.replace(/^.*\//, ""));

@@ -2,10 +2,10 @@
 
 import { create } from "zustand";
 import { get } from "../api";
-import { repeat, route } from "./asking";
+import { askingOften, repeat, route } from "./asking";
 import type { Figure, Progress, Shelf, State, Story } from "./types";
 
-const RUN_MS = 380;
+const RUN_MS = 400;
 const SHELF_MS = 4000;
 
 export const useShelf = create<{ shelf: Shelf | null }>(() => ({ shelf: null }));
@@ -55,12 +55,16 @@ function continued(old: Story | null, news: Story): Story {
   return { ...news, figures };
 }
 
-async function catchUp(key: string, stop: AbortSignal) {
+async function catchUp(
+  key: string,
+  line: ReturnType<typeof askingOften<Progress>>,
+  stop: AbortSignal,
+) {
   const known = useRun.getState();
   const { stamp, story: old } = known;
   const query = { run: key, stamp, since: generations(known), identity: old?.identity };
   try {
-    const { story, messages, ...rest } = await get<Progress>(route("runs/progress", query), stop);
+    const { story, messages, ...rest } = await line.ask(query, stop);
     if (stop.aborted) return;
     const same = JSON.stringify(messages) === JSON.stringify(known.messages);
     if (same && !story && !known.problem && rest.state === known.state) return;
@@ -81,5 +85,10 @@ async function catchUp(key: string, stop: AbortSignal) {
 export function followRun(key: string) {
   if (useRun.getState().key !== key)
     useRun.setState({ ...BLANK, key, generation: null, individual: null });
-  return repeat((stop) => catchUp(key, stop), RUN_MS);
+  const line = askingOften<Progress>("runs/progress");
+  const end = repeat((stop) => catchUp(key, line, stop), RUN_MS);
+  return () => {
+    end();
+    line.end();
+  };
 }

@@ -24,6 +24,11 @@ export function StatusBar() {
       ) : (
         <span className="grow muted clipped">{HINTS[kind] ?? HINTS.none}</span>
       )}
+      {open.unsaved && !open.keeps_draft && (
+        <span className="error" role="alert">
+          This folder cannot be written, so your edits end with the studio.
+        </span>
+      )}
       {space && (
         <>
           <span className="muted">

@@ -99,6 +99,7 @@ class Session:
             "number": now.number,
             "time": now.time,
             "rate": simulation.task.rate,
+            "steps": simulation.task.steps,
             "scored": not isinstance(simulation.task, NoTask),
             "fitness": self._signals["fitness"].at(now),
             "scoring": self._scoring(),

@@ -39,6 +39,11 @@ def listing(desk: TheDesk) -> dict[str, Any]:
     }
 
 
+@router.get("/folder")
+def folder(desk: TheDesk) -> dict[str, str]:
+    return {"name": desk.workspace.root.name}
+
+
 @router.post("/open")
 def open_document(desk: TheDesk, wanted: Opening) -> dict[str, Any]:
     return desk.open(wanted.key, run_code=wanted.consent).update(whole=True)

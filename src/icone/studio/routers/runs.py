@@ -3,8 +3,9 @@
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel
+from fastapi import APIRouter, Query, Response, WebSocket, WebSocketDisconnect
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel, Field, ValidationError
 
 from icone.errors import IconeError
 from icone.runs.fitness_source import file_on_disk, fitness_source
@@ -25,11 +26,29 @@ class Replay(BaseModel):
     consent: bool = False
 
 
+class Known(BaseModel):
+    """What the page has of a run."""
+
+    run: str
+    stamp: str = ""
+    since: int = Field(default=0, ge=0, le=10**9)
+    identity: str = ""
+
+
 @router.get("/progress")
-def news(
-    desk: TheDesk, run: str, stamp: str = "", since: Count = 0, identity: str = ""
-) -> Response:
-    return with_nulls(progress.progress(desk.workspace.sealed(run), stamp, since, identity))
+def news(desk: TheDesk, known: Annotated[Known, Query()]) -> Response:
+    folder = desk.workspace.sealed(known.run)
+    return with_nulls(progress.progress(folder, known.stamp, known.since, known.identity))
+
+
+@router.websocket("/progress")
+async def news_again(desk: TheDesk, socket: WebSocket) -> None:
+    """The same answers at less cost. A fault ends it, and the page then asks the route why."""
+    await socket.accept()
+    with suppress(IconeError, ValidationError, WebSocketDisconnect):
+        async for question in socket.iter_text():
+            answer = await run_in_threadpool(news, desk, Known.model_validate_json(question))
+            await socket.send_text(bytes(answer.body).decode())
 
 
 @router.get("/curves")

@@ -10,7 +10,7 @@ from icone.errors import IconeError
 from icone.evolution import Change
 from icone.network import Network
 from icone.runs import Run, messages
-from icone.runs.fitness_source import read_code
+from icone.runs.fitness_source import code_in
 from icone.studio.desk import Desk
 from icone.studio.document import Document
 from icone.studio.runs.mask import mask_edits
@@ -59,7 +59,7 @@ def _fields(desk: Desk, run: Run, edit: Edit) -> dict[str, Any]:
         case "code":
             return {"code": edit.text}
         case "file":
-            return {"code": read_code(desk.workspace.path(edit.name))}
+            return code_in(desk.workspace.path(edit.name))
         case "alone":
             return {"alone": True}
         case "relax":

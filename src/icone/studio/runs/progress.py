@@ -9,7 +9,8 @@ from typing import Any
 
 from icone.errors import IconeError
 from icone.runs import Run
-from icone.runs.database import FILE_NAME
+from icone.runs.curves import breaks
+from icone.runs.database import FILE_NAME, kept_open
 from icone.runs.fitness_source import fitness_source
 from icone.runs.messages import answers
 from icone.runs.status import status
@@ -23,22 +24,28 @@ MOST_REFUSALS = 3
 
 def progress(folder: Path, stamp: str, since: int, identity: str) -> dict[str, Any]:
     """The page has the generations before `since`, and saw the database at this `stamp`."""
-    state, reason, count = status(folder)
-    news: Row = {"state": state, "reason": reason, "messages": [], "stamp": "", "story": None}
     if not (folder / FILE_NAME).exists():  # It failed in its first generation.
-        return news
+        state, reason, _ = status(folder)
+        return {"state": state, "reason": reason, "messages": [], "stamp": "", "story": None}
+    with kept_open(folder):
+        return _news(folder, stamp, since, identity)
+
+
+def _news(folder: Path, stamp: str, since: int, identity: str) -> Row:
+    state, reason, count = status(folder)
     sent = answers(folder)
     verdicts = Counter(each.state for each in sent)
     now = f"{(folder / FILE_NAME).stat().st_mtime_ns} {count} {state} {verdicts}"
-    # Only refusals since the last accepted change are still news.
-    last = max((place for place, each in enumerate(sent) if each.state == "accepted"), default=-1)
-    refused = [each for each in sent[last + 1 :] if each.state == "refused"][-MOST_REFUSALS:]
+    # A refusal is news until a change is accepted in a later generation.
+    last = max((each.generation or 0 for each in sent if each.state == "accepted"), default=0)
+    refused = [each for each in sent if each.state == "refused" and (each.generation or 0) >= last]
+    refused = refused[-MOST_REFUSALS:]
     messages = [
         {"id": id, "description": description, "refusal": why if verdict == "refused" else None}
         for id, verdict, description, _, why in refused + [a for a in sent if a.state == "waiting"]
     ]
     story = None if now == stamp else _story(Run(folder), since, identity)
-    return news | {"messages": messages, "stamp": now, "story": story}
+    return {"state": state, "reason": reason, "messages": messages, "stamp": now, "story": story}
 
 
 def _story(run: Run, since: int, identity: str) -> dict[str, Any]:
@@ -73,10 +80,6 @@ def figures(rows: list[Row]) -> dict[str, list[float | None]]:
     found["rejections"] = [sum(row["rejections"].values()) for row in rows]
     found["speed"] = [row["steps"] / row["seconds"] if row["seconds"] else None for row in rows]
     return found
-
-
-def breaks(rows: list[Row]) -> list[int]:
-    return [row["number"] for row in rows if row["rescored"] and row["number"]]
 
 
 def log(run: Run) -> list[Row]:

@@ -24,7 +24,7 @@ function Strip({ frame, unit, signals, pinned, toggle }: StripProps) {
   const host = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(null);
   const theme = useStudio((state) => state.theme);
-  const [count, span] = [signals.length, WINDOW_STEPS / frame.rate];
+  const [count, span] = [signals.length, Math.min(frame.steps, WINDOW_STEPS) / frame.rate];
   const data: uPlot.AlignedData = [frame.times, ...signals.map(({ values }) => values)];
 
   // New data needs no new plot.

@@ -92,10 +92,14 @@ function joined(old: Frame | null, frame: Frame): Frame {
 
 /** Run until the signal says stop. */
 export async function run(stop: AbortSignal) {
-  usePlayer.setState({ ...AT_FIRST, playing: isEager });
+  // The key that plays may have been pressed while the panel was loading.
+  usePlayer.setState(({ playing }) => ({ ...AT_FIRST, playing: playing || isEager }));
   if (isEager) ask({ restart: "first" });
   isEager = false;
-  stop.addEventListener("abort", () => useLive.setState({ activations: null, marks: new Map() }));
+  stop.addEventListener("abort", () => {
+    usePlayer.setState({ playing: false });
+    useLive.setState({ activations: null, marks: new Map() });
+  });
   let [before, owed, lingered, plotted] = [performance.now(), 0, 0, signals];
   while (!stop.aborted) {
     await new Promise(requestAnimationFrame);

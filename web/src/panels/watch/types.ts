@@ -35,6 +35,8 @@ export interface Frame {
   number: number;
   time: number;
   rate: number;
+  /** Of a whole trial. */
+  steps: number;
   /** Whether there is a task. */
   scored: boolean;
   fitness: number | null;

@@ -5,7 +5,7 @@ import type uPlot from "uplot";
 import { colour, useStudio } from "../../store";
 import { axis, mountPlot } from "../../ui/plot";
 import { brief, figure } from "../numbers";
-import { aligned, drawMarks, generationAt, type Line, type Mark } from "./drawing";
+import { aligned, drawMarks, generationAt, type Line, loners, type Mark } from "./drawing";
 
 interface ChartProps {
   title: string;
@@ -41,7 +41,7 @@ export function Chart({ title, hint, lines, band, marks = [], chosen, choose, la
     const series = all.map(({ tone, dashed }, place): uPlot.Series => {
       const isEdge = !!band && place < 2;
       const show = (self: uPlot) => !isEdge && self.data[0].length <= (large ? FEW : 1);
-      const points = { show, size: 4, fill: colour(tone) };
+      const points = { show, filter: isEdge ? undefined : loners, size: 4, fill: colour(tone) };
       return { stroke: colour(tone), width: isEdge ? 0 : 1.5, dash: dashed ? [4, 3] : [], points };
     });
     const range: uPlot.Scale.Range = (_, low, high) =>

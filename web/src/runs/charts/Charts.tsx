@@ -5,7 +5,7 @@ import type { Figure, LogEntry, Story } from "../types";
 import { Chart } from "./Chart";
 import type { Line, Mark } from "./drawing";
 
-const SMALL_CHARTS_MS = 2000;
+const SMALL_CHARTS_MS = 3000;
 const Still = memo(Chart);
 
 export const marksOf = (log: LogEntry[]): Mark[] =>
@@ -53,9 +53,10 @@ function chartsOf({ figures, breaks, log }: Story) {
 
 export function Charts({ story }: { story: Story }) {
   const chosen = useRun((run) => run.generation);
+  const isEvolving = useRun((run) => run.state === "evolving");
   const now = useMemo(() => chartsOf(story), [story]);
   // Drawing takes its time from the run, so only the fitness shows every generation at once.
-  const lately = useCalmed(now, SMALL_CHARTS_MS);
+  const lately = useCalmed(now, isEvolving ? SMALL_CHARTS_MS : 0);
   return (
     <div className="charts">
       {lately.charts.map((chart, place) => {

@@ -29,6 +29,15 @@ export function aligned(lines: Line[]): uPlot.AlignedData {
   return [xs, ...lines.map(column)];
 }
 
+/** The values that get a dot though dots are off, since they have no neighbour to draw a line to. */
+export const loners: uPlot.Series.Points.Filter = (plot, series, areOn) => {
+  if (areOn) return null;
+  const values = plot.data[series];
+  const isGap = (at: number) => at < 0 || at >= values.length || values[at] === null;
+  const found = [...values.keys()].filter((at) => !isGap(at) && isGap(at - 1) && isGap(at + 1));
+  return found.length ? found : null;
+};
+
 /** The generation at a pixel. A mark that is near attracts it. */
 export function generationAt(plot: uPlot, left: number, marks: Mark[]): number {
   const isNear = ({ generation }: Mark) =>

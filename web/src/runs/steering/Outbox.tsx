@@ -18,8 +18,8 @@ function Sent() {
         refusal ? (
           <div key={id} className="row top" role="alert">
             <p className="grow">
-              <strong className="error">Refused: </strong>
-              {description}. <span className="error">{refusal}</span>
+              <strong className="error">Refused </strong>
+              {description}: <span className="error">{refusal}</span>
             </p>
             <IconButton icon={X} title="Dismiss" onClick={() => dismiss(id)} />
           </div>
