@@ -6,7 +6,7 @@ PAGE := src/icone/studio/page/index.html
 WEB := $(shell find web/src) web/index.html web/vite.config.ts web/node_modules/installed
 CHROMIUM := $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
 
-.PHONY: install page studio demo lint lint-page browser test bench
+.PHONY: install page studio demo lint lint-page browser pytest test bench
 
 install: .venv/installed
 
@@ -58,10 +58,13 @@ browser: .venv/installed-dev
 	$(BIN)/playwright install --only-shell chromium
 endif
 
-# Installing mostly waits for downloads, so pip, npm and apt run side by side.
+# The tests start hundreds of processes, in each of which BLAS would start threads.
+pytest: .venv/installed-dev browser page
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --quiet --numprocesses auto --dist worksteal
+
+# Installing mostly waits for downloads, so pip, npm and apt run side by side, and so do the checks.
 test:
-	$(MAKE) --no-print-directory --jobs 4 lint browser page lint-page
-	$(BIN)/pytest --quiet --numprocesses auto
+	$(MAKE) --no-print-directory --jobs 4 pytest lint lint-page
 
 bench: .venv/installed-dev page browser
 	$(BIN)/python -m benchmarks

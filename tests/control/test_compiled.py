@@ -93,6 +93,8 @@ def copy_output(weights, outputs, parameters):
 class Acts:
     """Stands for a constraint."""
 
+    local = False
+
     def __init__(self, dynamic):
         self.dynamic = dynamic
 

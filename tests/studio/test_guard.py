@@ -39,6 +39,7 @@ def test_each_server_has_its_own_token(server, tmp_path):
         assert other.token != server.token
 
 
+@pytest.mark.filterwarnings("ignore:unsaved work")
 def test_nothing_outside_the_folder_is_read_or_written(api, server, tmp_path, tmp_path_factory):
     outside = tmp_path_factory.mktemp("outside")
     icone.save(icone.Network(), outside / "private.json")

@@ -5,7 +5,7 @@ Python keeps one module of each name, be it another experiment's, a run's copy, 
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
@@ -131,4 +131,6 @@ def _is_current(module: ModuleType) -> bool:
 
 
 def _content(file: Path) -> bytes | None:
-    return file.read_bytes() if file.is_file() else None
+    with suppress(OSError):
+        return file.read_bytes()
+    return None
