@@ -16,7 +16,8 @@ PAGES = {
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_a_page_s_code_runs(page, tmp_path):
+def test_a_page_s_code_runs(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # Workers are slow to start. The demo has them.
     (tmp_path / "page.py").write_text("\n".join(PAGES[page]), encoding="utf-8")
     python_script("page.py", cwd=tmp_path)
 

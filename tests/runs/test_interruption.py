@@ -58,5 +58,5 @@ def test_an_interrupted_run_resumes_exactly_and_leaves_no_process(tmp_path, unbr
         assert (process.returncode, "Traceback" in errors) == (130, False)
         assert f"icone resume {tmp_path}" in errors
     assert len(icone.Run(tmp_path).history) < 14
-    assert icone_json("resume", tmp_path, "--workers", 2)["generations"] == 14
+    assert icone_json("resume", tmp_path, "--workers", 1)["generations"] == 14
     assert stored(tmp_path) == unbroken

@@ -14,6 +14,11 @@ def fill(scope, label, text):
     scope.get_by_label(label, exact=True).press("Enter")
 
 
+def answer_dialog(page, label, text):
+    fill(page.get_by_role("dialog"), label, text)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def search(studio, query):
     studio.press("/")
     fill(studio.page, "Search", query)
@@ -62,11 +67,11 @@ def test_a_network_is_drawn_from_nothing_and_every_step_undone(studio):
     row = studio.pixel("a")
     assert studio.pixel("b")[1] == pytest.approx(row[1], abs=0.1)
     studio.press("g")
-    fill(page.get_by_role("dialog"), "name", "pair")
+    answer_dialog(page, "name", "pair")
     assert len(step().group("pair").neurons) == 2
     studio.press("Enter")
     studio.press("m")
-    fill(page.get_by_role("dialog"), "name", "inner")
+    answer_dialog(page, "name", "inner")
     assert len(step().module("inner").neurons) == 2
     assert studio.pixel("a") == pytest.approx(row, abs=1)
 
@@ -79,7 +84,7 @@ def test_a_network_is_drawn_from_nothing_and_every_step_undone(studio):
     studio.click("inner")
     studio.click("inner2", holding="Shift")
     studio.press("m")
-    fill(page.get_by_role("dialog"), "name", "outer")
+    answer_dialog(page, "name", "outer")
     assert len(step().module("outer").modules) == 2
     studio.press("e")
     assert studio.locate("a") is None
@@ -128,7 +133,7 @@ def test_finding_the_way_and_keeping_the_work(studio, tmp_path):
     assert near[:2] == pytest.approx(start[:2], abs=3)
     assert near[2] > 2 * start[2]
     studio.press("b")
-    fill(page.get_by_role("dialog"), "name", "close")
+    answer_dialog(page, "name", "close")
     expect(outline.get_by_role("button", name="Remove close")).to_be_visible()
     page.get_by_label("Minimap").click(position={"x": 80, "y": 100})
     assert studio.locate("left/in0")[1] < near[1] - 100
@@ -141,7 +146,7 @@ def test_finding_the_way_and_keeping_the_work(studio, tmp_path):
 
     studio.click("right/out0")
     outline.get_by_role("button", name="Put on a layer").click()
-    fill(page.get_by_role("dialog"), "layers", "spare")
+    answer_dialog(page, "layers", "spare")
     outline.get_by_label("spare").uncheck()
     assert studio.locate("right/out0") is None
     studio.press("?")

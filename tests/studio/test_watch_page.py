@@ -145,6 +145,7 @@ def test_modules_are_dragged_in_and_saved(studio, loop, tmp_path):
     dialog = studio.page.get_by_role("dialog")
     dialog.get_by_label("description").fill("<b>Holds</b> a bit")
     enter(dialog.get_by_label("name"), "bit")
+    expect(dialog).to_have_count(0)
     library.get_by_label("Search the library").fill("<b>")
     expect(card).to_contain_text("<b>Holds</b> a bit")
     assert len(icone.Library(tmp_path / "library")["bit"].synapses) == 1

@@ -97,6 +97,10 @@ def open_workers(
         raise IconeError("give workers or cluster, not both: all of a cluster's workers are used")
     if count is not None and count < 1:
         raise IconeError(f"workers cannot be {count}: it should be at least 1")
+    if count is None and cluster is None:
+        import loky  # slow to import
+
+        count = loky.cpu_count()
     if count == 1:
         yield Workers()
         return
@@ -105,12 +109,13 @@ def open_workers(
 
 
 def _pool(count: int | None, cluster: ClusterAddress | None) -> AbstractContextManager[Pool]:
-    if cluster is None:
-        from icone.pools.process import local_pool  # loky is slow to import
+    if count is not None:
+        from icone.pools.process import local_pool
 
         return local_pool(count)
     from icone.pools.cluster import cluster_pool
 
+    assert cluster is not None
     return cluster_pool(cluster)
 
 

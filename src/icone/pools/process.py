@@ -67,11 +67,10 @@ class Process:
 
 
 @contextmanager
-def local_pool(count: int | None) -> Iterator[Pool]:
-    """None is one process for each core."""
+def local_pool(count: int) -> Iterator[Pool]:
     with ExitStack() as undo:
         pool = Pool()
-        for _ in range(count or loky.cpu_count()):
+        for _ in range(count):
             undo.callback((process := Process()).close)
             pool.add([process])
         undo.callback(pool.end)
