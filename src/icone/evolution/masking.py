@@ -21,13 +21,13 @@ def relax(net: Network, what: str, fields: Mapping[str, Any]) -> None:
 def open_up(net: Network, what: Sequence[str]) -> None:
     chosen = select(net, what, ["neuron", "synapse", "group", "module"])
     for id in chosen:
-        if own := _protections(net.element(id).tags):
+        if own := protections(net.element(id).tags):
             net.set(id, **dict.fromkeys(own))
     for id in chosen:
-        if _protections(effective_tags(net, id)):
+        if protections(effective_tags(net, id)):
             reason = "a module or group that holds it is protected; open that"
             raise IconeError(f"cannot open {net.label(id)}: {reason}")
 
 
-def _protections(tags: Mapping[str, Any]) -> list[str]:
+def protections(tags: Mapping[str, Any]) -> list[str]:
     return [name for name, value in tags.items() if value and name.startswith(("protect", "no_"))]

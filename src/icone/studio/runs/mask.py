@@ -5,6 +5,7 @@ from typing import Any
 
 from icone.errors import IconeError
 from icone.evolution import Change
+from icone.evolution.masking import protections
 from icone.network import Constraint, Network
 from icone.network.constraint import leaves
 from icone.network.elements import Attachment
@@ -14,7 +15,6 @@ from icone.studio.inspection import fields
 from icone.studio.runs.unmade import unmade
 
 MOST_NAMES = 2000
-_PROTECTIONS = "protect", "no_"
 
 
 def mask_of(run: Run) -> dict[str, Any]:
@@ -24,18 +24,15 @@ def mask_of(run: Run) -> dict[str, Any]:
         with suppress(IconeError):
             net = change.edited(net, checked=False)
     elements = [each for each in net.elements() if not isinstance(each, Attachment)]
-    protections = {
-        net.label(each.id): [t for t, on in each.tags.items() if on and t.startswith(_PROTECTIONS)]
-        for each in elements
-    }
+    protected = {net.label(each.id): protections(each.tags) for each in elements}
     constraints = {
         net.label(id): [field for field in fields([attached]) if field["control"] != "reference"]
         for id, attached in net.constraints.items()
     }
     return {
         "constraints": [{"name": name, "fields": rows} for name, rows in constraints.items()],
-        "protections": [{"name": name, "tags": tags} for name, tags in protections.items() if tags],
-        "names": list(protections)[:MOST_NAMES],
+        "protections": [{"name": name, "tags": tags} for name, tags in protected.items() if tags],
+        "names": list(protected)[:MOST_NAMES],
     }
 
 
